@@ -1,0 +1,3 @@
+mod comparison;
+
+pub use comparison::*;

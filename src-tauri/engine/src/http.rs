@@ -1,0 +1,110 @@
+//! What every HTTP call to a provider shares: the client, a bounded body, and errors named by their cause.
+//! Nothing here retries. That is the gate's job, so that a wait is counted and shown.
+
+use std::{
+    sync::LazyLock,
+    time::{Duration, SystemTime},
+};
+
+use reqwest::{Client, RequestBuilder, Response, StatusCode, header::HeaderMap, redirect};
+
+use crate::{Cause, Failure, Result};
+
+pub const USER_AGENT: &str = concat!("Sourcier/", env!("CARGO_PKG_VERSION"));
+pub const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
+
+/// The client for providers' APIs. It follows no redirect, so a key goes only to the address that it was saved for.
+pub fn client() -> Result<Client> {
+    static CLIENT: LazyLock<Result<Client>> = LazyLock::new(|| {
+        let builder = Client::builder().user_agent(USER_AGENT).connect_timeout(CONNECT_TIMEOUT);
+        builder.redirect(redirect::Policy::none()).build().map_err(Failure::internal)
+    });
+    CLIENT.clone()
+}
+
+/// A whole reply, whatever its status.
+pub struct Reply {
+    pub status: StatusCode,
+    pub headers: HeaderMap,
+    pub body: Vec<u8>,
+}
+
+pub async fn send(request: RequestBuilder, timeout: Duration, most_bytes: usize) -> Result<Reply> {
+    Reply::read(request.timeout(timeout).send().await?, most_bytes).await
+}
+
+impl Reply {
+    /// Gives up as soon as the body, once decompressed, passes `most_bytes`.
+    pub async fn read(mut response: Response, most_bytes: usize) -> Result<Self> {
+        let too_large = || Failure::new(Cause::TooLarge, format!("The reply is over {} MB.", most_bytes >> 20));
+        if response.content_length().is_some_and(|length| length > most_bytes as u64) {
+            return Err(too_large());
+        }
+        let mut body = Vec::new();
+        while let Some(chunk) = response.chunk().await? {
+            if body.len() + chunk.len() > most_bytes {
+                return Err(too_large());
+            }
+            body.extend_from_slice(&chunk);
+        }
+        Ok(Self { status: response.status(), headers: response.headers().clone(), body })
+    }
+
+    pub fn json<T: serde::de::DeserializeOwned>(&self) -> Result<T> {
+        serde_json::from_slice(&self.body)
+            .map_err(|error| Failure::new(Cause::BadAnswer, format!("The reply is not the JSON expected: {error}.")))
+    }
+
+    pub fn header(&self, name: &str) -> Option<&str> {
+        self.headers.get(name)?.to_str().ok()
+    }
+
+    /// What the status usually means. `detail` is the service's own explanation, and may be empty.
+    pub fn failure(&self, detail: &str) -> Failure {
+        let (code, meaning) = match self.status.as_u16() {
+            401 => (Cause::KeyRejected, "The key was refused"),
+            402 => (Cause::OutOfCredit, "The account has no credit left"),
+            404 | 410 => (Cause::NotFound, "Nothing is at this address"),
+            408 | 504 => (Cause::TimedOut, "The server timed out"),
+            429 => (Cause::RateLimited, "Too many requests"),
+            500.. => (Cause::ServerError, "The server failed"),
+            _ => (Cause::Refused, "The request was refused"),
+        };
+        let message = format!("{meaning} (HTTP {}). {}", self.status.as_u16(), crate::text::shorten(detail, 300));
+        Failure { retry_after: self.retry_after(), ..Failure::new(code, message.trim_end()) }
+    }
+
+    pub fn retry_after(&self) -> Option<Duration> {
+        let seconds = |text: &str, unit: f64| Duration::try_from_secs_f64(text.trim().parse::<f64>().ok()? * unit).ok();
+        self.header("retry-after-ms").and_then(|text| seconds(text, 0.001)).or_else(|| {
+            let text = self.header("retry-after")?;
+            seconds(text, 1.0).or_else(|| {
+                let date = SystemTime::from(chrono::DateTime::parse_from_rfc2822(text).ok()?);
+                Some(date.duration_since(SystemTime::now()).unwrap_or_default())
+            })
+        })
+    }
+}
+
+impl From<reqwest::Error> for Failure {
+    fn from(error: reqwest::Error) -> Self {
+        // Only the origin is named: a query string can hold a key or research text.
+        let origin = error.url().map_or("the server".to_owned(), |url| url.origin().ascii_serialization());
+        let error = error.without_url();
+        let mut root: &(dyn std::error::Error + 'static) = &error;
+        while let Some(source) = root.source() {
+            root = source;
+        }
+        if let Some(failure) = root.downcast_ref::<Failure>() {
+            failure.clone()
+        } else if error.is_connect() {
+            Self::new(Cause::Unreachable, format!("Could not connect to {origin}: {root}."))
+        } else if error.is_timeout() {
+            Self::new(Cause::TimedOut, format!("No complete answer came from {origin} in time."))
+        } else if error.is_builder() {
+            Self::invalid(format!("The address or the key is not valid: {root}."))
+        } else {
+            Self::new(Cause::ConnectionLost, format!("The connection to {origin} broke: {root}."))
+        }
+    }
+}

@@ -1,0 +1,3 @@
+mod structure;
+
+pub use structure::*;

@@ -1,0 +1,187 @@
+//! What the user can set. Every field has a default, so settings stored by an earlier release still load.
+
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::run::{Limits, Mode};
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+#[serde(default)]
+pub struct Settings {
+    /// Plans and writes. With none, runs make evidence briefs.
+    pub writer: Option<ModelChoice>,
+    /// With none, the writer reads.
+    pub reader: Option<ModelChoice>,
+    /// With none, the writer judges.
+    pub judge: Option<ModelChoice>,
+    pub prices: Vec<Price>,
+    /// Dollars for one Tavily credit.
+    pub credit_price: Option<f64>,
+    /// How long one model call may take.
+    pub model_call_seconds: u32,
+    pub tavily: ProviderSettings,
+    /// With no Tavily key, use its small free allowance.
+    pub tavily_keyless: bool,
+    pub searxng: ProviderSettings,
+    /// `{language}` in the address stands for the question's language.
+    pub wikipedia: ProviderSettings,
+    pub openalex: ProviderSettings,
+    pub arxiv: ProviderSettings,
+    /// Folders that are kept indexed, and offered for every question.
+    pub folders: Vec<PathBuf>,
+    pub trusted_sites: Vec<String>,
+    pub banned_sites: Vec<String>,
+    /// Hosts on a private network that the page reader may connect to.
+    pub allowed_hosts: Vec<String>,
+    /// Show the plan for narrow factual questions too.
+    pub always_ask: bool,
+    /// How many tasks run side by side. 1 works them in order.
+    pub concurrency: u32,
+    pub quick: Limits,
+    pub standard: Limits,
+    pub deep: Limits,
+    pub layout: Layout,
+    /// The window's language, `en` or `fr`. With none it follows the system.
+    pub language: Option<String>,
+    pub first_run_done: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+pub struct ModelChoice {
+    pub preset: Preset,
+    pub url: String,
+    pub name: String,
+    /// The context size in tokens. With none it is asked of the server.
+    pub context: Option<u32>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Preset {
+    Openai,
+    Anthropic,
+    Gemini,
+    Mistral,
+    Openrouter,
+    Ollama,
+    LmStudio,
+    LlamaServer,
+    /// Any other OpenAI-compatible server.
+    Other,
+}
+
+/// Dollars for a million tokens.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+pub struct Price {
+    pub model: String,
+    pub input: f64,
+    pub output: f64,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+pub struct ProviderSettings {
+    pub enabled: bool,
+    pub url: String,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum ProviderName {
+    Tavily,
+    Searxng,
+    Wikipedia,
+    Openalex,
+    Arxiv,
+    Folder,
+}
+
+/// How exported reports look.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
+#[serde(default)]
+pub struct Layout {
+    pub paper: Paper,
+    pub organisation: Option<String>,
+    /// A PNG, JPEG or SVG file.
+    pub logo: Option<PathBuf>,
+    /// Add an appendix with each claim's quotes.
+    pub quote_appendix: bool,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Paper {
+    #[default]
+    A4,
+    Letter,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        let off = |url: &str| ProviderSettings { enabled: false, url: url.to_owned() };
+        Self {
+            writer: None,
+            reader: None,
+            judge: None,
+            prices: Vec::new(),
+            credit_price: Some(0.008),
+            model_call_seconds: 600,
+            tavily: off("https://api.tavily.com"),
+            tavily_keyless: false,
+            searxng: off("http://127.0.0.1:8888"),
+            wikipedia: off("https://{language}.wikipedia.org"),
+            openalex: off("https://api.openalex.org"),
+            arxiv: off("https://export.arxiv.org"),
+            folders: Vec::new(),
+            trusted_sites: Vec::new(),
+            banned_sites: Vec::new(),
+            allowed_hosts: Vec::new(),
+            always_ask: false,
+            concurrency: 5,
+            quick: Limits::default_for(Mode::Quick),
+            standard: Limits::default_for(Mode::Standard),
+            deep: Limits::default_for(Mode::Deep),
+            layout: Layout::default(),
+            language: None,
+            first_run_done: false,
+        }
+    }
+}
+
+impl Settings {
+    pub fn limits(&self, mode: Mode) -> &Limits {
+        match mode {
+            Mode::Quick => &self.quick,
+            Mode::Standard => &self.standard,
+            Mode::Deep => &self.deep,
+        }
+    }
+
+    /// `None` for the folder, which has no address.
+    pub fn provider(&self, name: ProviderName) -> Option<&ProviderSettings> {
+        match name {
+            ProviderName::Tavily => Some(&self.tavily),
+            ProviderName::Searxng => Some(&self.searxng),
+            ProviderName::Wikipedia => Some(&self.wikipedia),
+            ProviderName::Openalex => Some(&self.openalex),
+            ProviderName::Arxiv => Some(&self.arxiv),
+            ProviderName::Folder => None,
+        }
+    }
+}
+
+impl ProviderName {
+    pub const WEB: [Self; 5] = [Self::Tavily, Self::Searxng, Self::Wikipedia, Self::Openalex, Self::Arxiv];
+
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Tavily => "Tavily",
+            Self::Searxng => "SearXNG",
+            Self::Wikipedia => "Wikipedia",
+            Self::Openalex => "OpenAlex",
+            Self::Arxiv => "arXiv",
+            Self::Folder => "Own files",
+        }
+    }
+}
