@@ -70,6 +70,7 @@ forward! {
     fn forget_key(url: String) -> ();
     fn index_status() -> IndexStatus;
     fn manual_folder() -> PathBuf;
+    fn open_manual() -> ();
     fn open_logs() -> ();
     fn diagnostics() -> String;
 }
