@@ -1,0 +1,182 @@
+//! As much of CSS as it takes to tell that text is hidden: inline styles and the page's own `<style>` rules.
+//! Linked style sheets are not fetched, and rules with pseudo-classes are passed over.
+
+use std::{cell::OnceCell, collections::HashMap, sync::LazyLock};
+
+use dom_query::{Document as Html, Matcher, NodeRef};
+use regex::Regex;
+
+use super::{attribute, name_of};
+
+/// Declarations in the order in which they apply: the last one of a property wins.
+#[derive(Default, Clone)]
+pub struct Style(Vec<Declaration>);
+
+#[derive(Clone)]
+struct Declaration {
+    property: String,
+    value: String,
+    is_important: bool,
+}
+
+impl Style {
+    pub fn parse(css: &str) -> Self {
+        let css = COMMENT.replace_all(css, "").to_lowercase();
+        let declarations =
+            css.split(';').filter_map(|text| text.split_once(':')).map(|(property, value)| Declaration {
+                property: property.trim().to_owned(),
+                value: value.split('!').next().unwrap_or_default().trim().to_owned(),
+                is_important: value.contains("important"),
+            });
+        Self(declarations.collect())
+    }
+
+    pub fn get(&self, property: &str) -> Option<&str> {
+        let declarations = self.0.iter().filter(|declaration| declaration.property == property);
+        declarations.max_by_key(|declaration| declaration.is_important).map(|declaration| declaration.value.as_str())
+    }
+
+    pub fn background(&self) -> Option<&str> {
+        ["background-color", "background", "background-image"].iter().find_map(|property| self.get(property))
+    }
+
+    pub fn hides(&self) -> bool {
+        let at_most = |most: f32, properties: &[&str]| {
+            properties.iter().any(|property| self.pixels(property).is_some_and(|pixels| pixels <= most))
+        };
+        // Text that starts transparent in order to fade in is meant to be seen.
+        let fades_in =
+            ["animation", "animation-name", "transition", "transform"].iter().any(|name| self.get(name).is_some());
+        let is_keyword = |color: &str| matches!(color, "inherit" | "initial" | "unset" | "revert");
+        let is_painted = self.get("background-clip").or(self.get("-webkit-background-clip")) == Some("text");
+        self.get("display") == Some("none")
+            || matches!(self.get("visibility"), Some("hidden" | "collapse"))
+            || at_most(0.05, &["opacity"]) && !fades_in
+            || at_most(-999.0, &["left", "top", "right", "text-indent", "margin-left", "margin-top"])
+            || self.get("overflow") == Some("hidden") && at_most(1.0, &["height", "width", "max-height", "max-width"])
+            || self.get("clip").is_some_and(|clip| {
+                !clip.contains(|digit: char| ('2'..='9').contains(&digit)) && clip.starts_with("rect")
+            })
+            || matches!(self.get("clip-path"), Some("inset(50%)" | "inset(100%)" | "circle(0)"))
+            || self.get("transform") == Some("scale(0)")
+            || self.get("color").is_some_and(|color| {
+                !is_painted && (color == "transparent" || self.background() == Some(color) && !is_keyword(color))
+            })
+    }
+
+    /// `None` where the size is inherited.
+    pub fn has_tiny_font(&self) -> Option<bool> {
+        self.get("font-size").map(|_| self.pixels("font-size").is_some_and(|pixels| pixels <= 2.0))
+    }
+
+    fn pixels(&self, property: &str) -> Option<f32> {
+        let value = self.get(property)?;
+        let number = value.trim_end_matches(|unit: char| unit.is_ascii_alphabetic() || unit == '%');
+        let scale = match &value[number.len()..] {
+            "" | "px" | "pt" | "%" => 1.0,
+            // Pages for phones often make the root font very large.
+            "rem" => 40.0,
+            _ => 16.0,
+        };
+        Some(number.parse::<f32>().ok()? * scale)
+    }
+
+    fn is_suspect(&self) -> bool {
+        self.hides() || self.has_tiny_font() == Some(true)
+    }
+}
+
+/// The rules, by a class, id or tag that their subject must have.
+#[derive(Default)]
+pub struct Sheet {
+    rules: HashMap<String, Vec<Rule>>,
+    blocks: Vec<Style>,
+}
+
+struct Rule {
+    selector: String,
+    matcher: OnceCell<Option<Matcher>>,
+    /// The index of its declarations, which is also its place in the cascade.
+    block: usize,
+    is_suspect: bool,
+}
+
+static COMMENT: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(?s)/\*.*?(?:\*/|\z)|<!--|-->").unwrap());
+
+impl Sheet {
+    pub fn of(page: &Html) -> Self {
+        let mut sheet = Self::default();
+        for &node in page.select("style:not(noscript style):not([media=print])").nodes() {
+            sheet.add(&COMMENT.replace_all(&node.text(), ""));
+        }
+        sheet
+    }
+
+    /// Whether anything that applies to `node` could hide it. Most elements need no more than this.
+    pub fn suspects(&self, node: NodeRef<'_>) -> bool {
+        node.has_attr("style") || self.candidates(node).any(|rule| rule.is_suspect && rule.matches(node))
+    }
+
+    pub fn style(&self, node: NodeRef<'_>) -> Style {
+        let mut rules: Vec<&Rule> = self.candidates(node).filter(|rule| rule.matches(node)).collect();
+        let count = |rule: &Rule, marks: &[char]| rule.selector.matches(marks).count();
+        rules.sort_by_key(|rule| (count(rule, &['#']), count(rule, &['.', '[']), rule.block));
+        let declared = rules.iter().flat_map(|rule| self.blocks[rule.block].0.iter().cloned());
+        Style(declared.chain(Style::parse(&attribute(node, "style")).0).collect())
+    }
+
+    fn candidates(&self, node: NodeRef<'_>) -> impl Iterator<Item = &Rule> {
+        let mut keys = vec![name_of(node), format!("#{}", attribute(node, "id")), String::new()];
+        keys.extend(attribute(node, "class").split_whitespace().map(|class| format!(".{class}")));
+        keys.into_iter().filter_map(move |key| self.rules.get(&key)).flatten()
+    }
+
+    fn add(&mut self, css: &str) {
+        let mut open: Vec<&str> = Vec::new();
+        for piece in css.split_inclusive(['{', '}']) {
+            if let Some(prelude) = piece.strip_suffix('{') {
+                open.push(prelude.rsplit(';').next().unwrap_or_default().trim());
+            } else if let Some(selectors) = open.pop()
+                && !selectors.starts_with('@')
+                && open.len() < 4
+                && open.iter().all(|outer| outer.starts_with('@') && !outer.contains("print"))
+            {
+                let mut style = Style::parse(piece.trim_end_matches('}'));
+                // What is hidden only on some screens is visible on others.
+                if open.iter().any(|outer| outer.contains('(')) {
+                    style.0.retain(|declaration| {
+                        declaration.property != "overflow" && !Style(vec![declaration.clone()]).is_suspect()
+                    });
+                }
+                self.add_block(selectors, style);
+            }
+        }
+    }
+
+    fn add_block(&mut self, selectors: &str, style: Style) {
+        let (block, is_suspect) = (self.blocks.len(), style.is_suspect());
+        self.blocks.push(style);
+        let mut brackets = 0;
+        let parts_selectors = |character: char| {
+            brackets += i32::from(character == '(') - i32::from(character == ')');
+            character == ',' && brackets == 0
+        };
+        for selector in
+            selectors.split(parts_selectors).map(str::trim).filter(|text| !text.contains(':') && text.len() < 200)
+        {
+            let subject = selector.rsplit([' ', '\n', '\t', '>', '+', '~']).next().unwrap_or_default();
+            let subject = subject.split('[').next().unwrap_or_default().trim_start_matches('*');
+            let key =
+                subject.rfind(['.', '#']).map_or_else(|| subject.to_lowercase(), |start| subject[start..].to_owned());
+            let rule = Rule { selector: selector.to_owned(), matcher: OnceCell::new(), block, is_suspect };
+            self.rules.entry(key).or_default().push(rule);
+        }
+    }
+}
+
+impl Rule {
+    fn matches(&self, node: NodeRef<'_>) -> bool {
+        let matcher = self.matcher.get_or_init(|| Matcher::new(&self.selector).ok());
+        matcher.as_ref().is_some_and(|matcher| node.is_match(matcher))
+    }
+}

@@ -1,0 +1,120 @@
+//! Turns files and web pages into documents. Nothing here stores, ranks or retries.
+
+mod block_page;
+mod dates;
+mod delimited;
+mod format;
+mod grid;
+mod html;
+pub mod limits;
+mod markdown;
+mod office;
+mod pdf;
+mod plain;
+mod web;
+mod writer;
+
+use std::{fs, path::Path, sync::mpsc, thread};
+
+use url::Url;
+
+pub use dates::parse_date;
+pub use html::plain_text_of_html;
+pub use web::PageReader;
+
+use crate::{Cause, Failure, Result, source::Document};
+use format::{Format, decode};
+
+pub const EXTENSIONS: &[&str] =
+    &["pdf", "docx", "html", "htm", "xhtml", "md", "markdown", "txt", "text", "csv", "tsv", "xlsx", "xlsm"];
+
+/// Reads one of the user's files. Blocks for at most [`limits::PARSING_TIME`].
+pub fn read_file(path: &Path) -> Result<Document> {
+    let at_path = |error| Failure::at_path(path, error);
+    let metadata = fs::metadata(path).map_err(at_path)?;
+    if !metadata.is_file() {
+        return Err(Failure::invalid(format!("{} is not a file.", path.display())));
+    }
+    limits::check_size("The file", metadata.len(), limits::FILE_BYTES)?;
+    let bytes = fs::read(path).map_err(at_path)?;
+    let format = Format::of_file(&bytes, &path.extension().unwrap_or_default().to_string_lossy().to_lowercase())?;
+    let document = contained(move || parse(format, &bytes, None, None))?;
+    Ok(titled(document, &path.file_name().unwrap_or_default().to_string_lossy()))
+}
+
+/// Reads a fetched body. Blocks for at most [`limits::PARSING_TIME`].
+pub fn read_bytes(bytes: &[u8], url: &Url, content_type: Option<&str>) -> Result<Document> {
+    limits::check_size("The file", bytes.len() as u64, limits::FILE_BYTES)?;
+    let format = Format::of_body(bytes, url, content_type)?;
+    let (bytes, address, content_type) = (bytes.to_vec(), url.clone(), content_type.map(str::to_owned));
+    let document = contained(move || parse(format, &bytes, Some(&address), content_type.as_deref()))?;
+    if format == Format::Text {
+        block_page::check(&document)?;
+    }
+    let name = url.path().rsplit('/').find(|segment| !segment.is_empty());
+    Ok(titled(document, name.or(url.host_str()).unwrap_or_default()))
+}
+
+/// Reads the text that a provider extracted from a page, which may be Markdown or plain. The title may be empty.
+pub fn read_extracted(markdown: &str, url: &str) -> Result<Document> {
+    limits::check_size("The text", markdown.len() as u64, limits::TEXT_BYTES)?;
+    let document = markdown::read_extracted(&writer::clean(markdown), Url::parse(url).ok().as_ref());
+    block_page::check(&document)?;
+    with_text(document)
+}
+
+fn parse(format: Format, bytes: &[u8], url: Option<&Url>, content_type: Option<&str>) -> Result<Document> {
+    let text = || decode(bytes, format, content_type);
+    with_text(match format {
+        Format::Pdf => pdf::read(bytes)?,
+        Format::Office => office::read(bytes)?,
+        Format::Html => html::read(&text()?, url)?,
+        Format::Markdown => markdown::read(&writer::clean(&text()?), url),
+        Format::Delimited => delimited::read(&writer::clean(&text()?))?,
+        Format::Text => plain::read(&writer::clean(&text()?)),
+    })
+}
+
+/// Runs a parser on a thread of its own, so that a panic, deep nesting or a hang costs one source and not the app.
+fn contained(parser: impl FnOnce() -> Result<Document> + Send + 'static) -> Result<Document> {
+    let (sender, receiver) = mpsc::channel();
+    let thread = thread::Builder::new().name("parser".into()).stack_size(64 << 20);
+    thread.spawn(move || drop(sender.send(parser()))).map_err(Failure::internal)?;
+    receiver.recv_timeout(limits::PARSING_TIME).unwrap_or_else(|error| match error {
+        mpsc::RecvTimeoutError::Timeout => Err(limits::too_slow()),
+        mpsc::RecvTimeoutError::Disconnected => Err(damaged("the parser could not make sense of it")),
+    })
+}
+
+fn with_text(document: Document) -> Result<Document> {
+    if document.text.chars().any(char::is_alphanumeric) {
+        Ok(document)
+    } else {
+        Err(Failure::new(Cause::NoText, "There is no text to read."))
+    }
+}
+
+fn titled(mut document: Document, name: &str) -> Document {
+    if document.title.is_empty() {
+        document.title = writer::line(name);
+    }
+    document
+}
+
+fn damaged(reason: impl std::fmt::Display) -> Failure {
+    Failure::new(Cause::Damaged, format!("The file is damaged: {reason}."))
+}
+
+fn encrypted() -> Failure {
+    Failure::new(Cause::Encrypted, "The file is encrypted. Save a copy without the password, and add that.")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_parser_that_panics_costs_one_source() {
+        assert_eq!(contained(|| panic!("index out of bounds")).unwrap_err().code, Cause::Damaged);
+    }
+}
