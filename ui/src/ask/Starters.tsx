@@ -1,0 +1,55 @@
+import { useId } from "react";
+import { backend } from "../backend";
+import { FailureNote } from "../controls/FailureNote";
+import { useAction } from "../controls/hooks";
+import { Icon, type IconName } from "../controls/Icon";
+import { blankDraft, requestOf } from "../state/draft";
+import { go } from "../state/navigation";
+import { showNewRun } from "../state/runs";
+import { changeSettings } from "../state/settings";
+import { t } from "./words";
+
+/** The manual is in English, and with no model only the question's own words can find its passages. */
+const MANUAL_QUESTION = "How does Sourcier check that a claim is supported by its sources?";
+
+/** What to do while no search provider is connected. */
+export function Starters() {
+  const { act, failure, retry } = useAction();
+
+  async function askManual() {
+    const paths = [await backend.manualFolder()];
+    const request = requestOf({ ...blankDraft, question: MANUAL_QUESTION, mode: "quick", paths }, []);
+    showNewRun(await backend.ask({ ...request, providers: ["folder"] }));
+  }
+  const goKeyless = () =>
+    changeSettings(({ tavily }) => ({ tavily: { ...tavily, enabled: true }, tavily_keyless: true }));
+
+  return (
+    <>
+      <section className="starters" aria-label={t.waysToStart}>
+        <Starter icon="file" title={t.tryManual} hint={t.tryManualHint} onClick={() => act(askManual)} />
+        <Starter icon="globe" title={t.tryKeyless} hint={t.tryKeylessHint} onClick={() => act(goKeyless)} />
+        <Starter
+          icon="key"
+          title={t.connectProvider}
+          hint={t.connectProviderHint}
+          onClick={() => go({ page: "settings", tab: "integrations" })}
+        />
+      </section>
+      {failure && <FailureNote failure={failure} retry={retry} />}
+    </>
+  );
+}
+
+function Starter({ icon, title, hint, onClick }: { icon: IconName; title: string; hint: string; onClick: () => void }) {
+  const hintId = useId();
+  return (
+    <button type="button" className="card" aria-label={title} aria-describedby={hintId} onClick={onClick}>
+      <Icon name={icon} />
+      <strong>{title}</strong>
+      <span className="hint" id={hintId}>
+        {hint}
+      </span>
+    </button>
+  );
+}

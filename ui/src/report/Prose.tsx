@@ -1,0 +1,109 @@
+import { use } from "react";
+import type { Citation, Sentence } from "../bindings";
+import { Icon } from "../controls/Icon";
+import { day, dotted, siteOf } from "../words/format";
+import { Badge, SourceFlags, VerdictBadge } from "./badges";
+import { ReportLookup } from "./lookup";
+import { Mark } from "./Mark";
+import { OpenSource } from "./opening";
+import { locatorText, t, verdictNames } from "./words";
+
+export function Prose({ sentence }: { sentence: Sentence }) {
+  return (
+    <>
+      <span className={sentence.verdict === "partial" ? "partial" : undefined}>
+        {sentence.quoted ? <q dir="auto">{sentence.text}</q> : sentence.text}
+      </span>
+      <Marks sentence={sentence} />{" "}
+    </>
+  );
+}
+
+/** What follows a sentence: its citations, and a sign for anything that a reader should know about it. */
+export function Marks({ sentence }: { sentence: Sentence }) {
+  const { claims } = use(ReportLookup);
+  const grounds = sentence.rests_on.flatMap((id) => claims.get(id) ?? []);
+  return (
+    <span className="marks">
+      {/* A word joiner keeps the marks on the line of the sentence's last word. */}
+      {"\u2060"}
+      {sentence.citations.map((citation, index) => (
+        <CitationMark key={index} citation={citation} claim={sentence} />
+      ))}
+      {sentence.verdict === "partial" && (
+        <Mark
+          className="sign caution"
+          aria-label={verdictNames.partial}
+          card={<Reasons heading={verdictNames.partial} lines={[sentence.reason]} />}
+        >
+          <Icon name="half" />
+        </Mark>
+      )}
+      {sentence.computed.length > 0 && (
+        <Mark
+          className="sign"
+          aria-label={t.computed}
+          card={<Reasons heading={t.computedHow} lines={sentence.computed} />}
+        >
+          <Icon name="equals" />
+        </Mark>
+      )}
+      {grounds.length > 0 && (
+        <Mark
+          className="sign"
+          aria-label={t.analysis}
+          card={<Reasons heading={t.restsOn} lines={grounds.map((claim) => claim.text)} />}
+        >
+          <Icon name="analysis" />
+        </Mark>
+      )}
+    </span>
+  );
+}
+
+export function CitationMark({ citation, claim }: { citation: Citation; claim: Sentence }) {
+  const open = use(OpenSource);
+  const source = use(ReportLookup).sources.get(citation.source);
+  const wary = citation.addresses_assistant || source?.retracted;
+  const unjudged = claim.verdict === "unjudged" && !claim.quoted;
+  const card = (
+    <>
+      <blockquote dir="auto">{citation.quote}</blockquote>
+      {source && (
+        <p className="hint">
+          <strong dir="auto">{source.title}</strong>
+          {dotted(siteOf(source.url), source.published && day(source.published), locatorText(citation.locator))}
+        </p>
+      )}
+      <p className="row">
+        <VerdictBadge claim={claim} />
+        {source && <SourceFlags source={source} />}
+        {citation.addresses_assistant && <Badge icon="warning" tone="bad" text={t.givesOrders} />}
+      </p>
+    </>
+  );
+  return (
+    <Mark
+      className={`citation${unjudged ? " unjudged" : ""}${wary || source?.age ? " caution" : ""}`}
+      aria-label={t.citation(source?.number ?? t.uncited)}
+      card={card}
+      onClick={(event) => open({ source: citation.source, citation }, event.currentTarget)}
+    >
+      {source?.number ?? <Icon name="quote" />}
+      {wary ? <Icon name="warning" /> : source?.age && <Icon name="clock" />}
+    </Mark>
+  );
+}
+
+function Reasons({ heading, lines }: { heading: string; lines: string[] }) {
+  return (
+    <>
+      <strong>{heading}</strong>
+      {lines.map((line, index) => (
+        <p key={index} dir="auto">
+          {line}
+        </p>
+      ))}
+    </>
+  );
+}

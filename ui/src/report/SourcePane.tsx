@@ -1,0 +1,117 @@
+import { useCallback, useState } from "react";
+import { backend } from "../backend";
+import type { Run, SourceInfo } from "../bindings";
+import { Button, IconButton } from "../controls/Button";
+import { ActionDialog } from "../controls/Dialog";
+import { Awaiting } from "../controls/FailureNote";
+import { focusOnMount, useEscape, useLoaded } from "../controls/hooks";
+import { Menu } from "../controls/Menu";
+import { Note } from "../controls/Note";
+import { startSequel } from "../state/runs";
+import { changeSettings } from "../state/settings";
+import { attempt, toast } from "../state/toasts";
+import { dotted, list, siteOf } from "../words/format";
+import { sourceFacts, SourceFlags } from "./badges";
+import type { Opened } from "./opening";
+import { SourceText } from "./SourceText";
+import { locatorText, t } from "./words";
+
+const NOWHERE = { start: 0, end: 0 };
+
+export function SourcePane({
+  run,
+  opened: { source, citation },
+  onClose,
+}: {
+  run: Run;
+  opened: Opened;
+  onClose: () => void;
+}) {
+  const { id } = run;
+  const view = useLoaded(
+    useCallback(
+      () => backend.source(id, source, citation?.passage ?? NOWHERE, citation?.range ?? NOWHERE),
+      [id, source, citation],
+    ),
+  );
+  useEscape(onClose);
+  const info = view.value?.info;
+  return (
+    <section className="source-pane" aria-label={t.storedSource}>
+      <header>
+        <div className="source-title">
+          <h2 ref={focusOnMount} tabIndex={-1} dir="auto">
+            {info?.title || t.storedSource}
+          </h2>
+          <IconButton icon="close" label={t.closeSource} onClick={onClose} />
+        </div>
+        {info && (
+          <>
+            <p className="hint">
+              {dotted(list(info.authors.slice(0, 3)), sourceFacts(info), locatorText(citation?.locator ?? null))}
+            </p>
+            <div className="row">
+              <Button icon="external" title={info.url} onClick={() => attempt(() => backend.openSource(id, source))}>
+                {info.kind === "own_file" ? t.openFile : t.openLive}
+              </Button>
+              <SourceMenu run={run} info={info} />
+              <SourceFlags source={info} />
+            </div>
+          </>
+        )}
+        {citation?.addresses_assistant && (
+          <Note caution icon="warning">
+            {t.givesOrdersHint}
+          </Note>
+        )}
+        {!view.value && <Awaiting {...view} />}
+      </header>
+      {view.value && <SourceText view={view.value} />}
+    </section>
+  );
+}
+
+function SourceMenu({ run, info }: { run: Run; info: SourceInfo }) {
+  const [banning, setBanning] = useState(false);
+  const site = siteOf(info.url);
+  const onWeb = info.kind !== "own_file";
+  const revisable = run.status === "done";
+
+  async function rate(trusted: boolean) {
+    const listed = (sites: string[], belongs: boolean) => [
+      ...sites.filter((other) => other !== site),
+      ...(belongs ? [site] : []),
+    ];
+    await changeSettings(({ trusted_sites, banned_sites }) => ({
+      trusted_sites: listed(trusted_sites, trusted),
+      banned_sites: listed(banned_sites, !trusted),
+    }));
+    toast(trusted ? t.trusted(site) : t.banned(site));
+  }
+
+  if (!onWeb && !revisable) return null;
+  return (
+    <>
+      <Menu
+        icon="more"
+        label={t.sourceActions}
+        items={[
+          revisable && { label: t.banSource, act: () => setBanning(true) },
+          onWeb && { label: t.trustSite(site), act: () => attempt(() => rate(true)) },
+          onWeb && { label: t.banSite(site), danger: true, act: () => attempt(() => rate(false)) },
+        ]}
+      />
+      {banning && (
+        <ActionDialog
+          title={t.banTitle}
+          confirm={t.revise}
+          work={() => startSequel(run.id, { kind: "ban_source", url: info.url })}
+          onClose={() => setBanning(false)}
+        >
+          <strong dir="auto">{info.title}</strong>
+          <p className="muted">{t.banHint}</p>
+        </ActionDialog>
+      )}
+    </>
+  );
+}

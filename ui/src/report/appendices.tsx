@@ -1,0 +1,70 @@
+// The parts of a report that are about the research. They speak the window's language.
+
+import type * as Shapes from "../bindings";
+import { common, modeNames, noticeText, taskStatusNames } from "../words/common";
+import { failureTitle } from "../words/failures";
+import { dollars, list, number } from "../words/format";
+import { language } from "../words/language";
+import { sourceFacts, SourceFlags } from "./badges";
+import { SourceLink } from "./opening";
+import { t } from "./words";
+
+export function Sources({ sources }: { sources: Shapes.CitedSource[] }) {
+  return (
+    <ol className="apparatus sources" lang={language.get()} dir="ltr">
+      {sources.map((source, index) => (
+        <li key={source.id}>
+          <span className="position">{index + 1}</span>
+          <div>
+            <SourceLink source={source.id}>{source.title || source.url}</SourceLink> <SourceFlags source={source} />
+            <p>{sourceFacts(source)}</p>
+          </div>
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+export function Gaps({ heading, gaps }: { heading: string; gaps: Shapes.Gaps }) {
+  const lines = [
+    ...gaps.notices.map(noticeText),
+    ...gaps.tasks.map(({ title, status, failure }) =>
+      common.labelled(
+        status === "done" ? t.nothingFound : taskStatusNames[status],
+        failure ? `${title} (${failureTitle(failure)})` : title,
+      ),
+    ),
+    ...gaps.unread.map(({ url, failure }) => (failure ? `${url} (${failureTitle(failure)})` : url)),
+  ];
+  if (lines.length === 0) return null;
+  return (
+    <>
+      <h2>{heading}</h2>
+      <ul className="apparatus" lang={language.get()} dir="ltr">
+        {lines.map((line, index) => (
+          <li key={index}>{line}</li>
+        ))}
+      </ul>
+    </>
+  );
+}
+
+export function Method({ method }: { method: Shapes.Method }) {
+  const facts = [
+    [t.mode, modeNames[method.mode]],
+    [t.writer, method.writer],
+    [t.reader, method.reader],
+    [t.judge, method.judge],
+    [t.providers, list(method.providers)],
+    [t.pagesRead, number(method.pages_read)],
+    [t.cost, dollars(method.usage.dollars)],
+    [t.queries, method.queries.join(" · ")],
+  ] as const;
+  return (
+    <dl className="apparatus facts" lang={language.get()} dir="ltr">
+      {facts.flatMap(([name, value]) =>
+        value ? [<dt key={name}>{name}</dt>, <dd key={`${name} value`}>{value}</dd>] : [],
+      )}
+    </dl>
+  );
+}

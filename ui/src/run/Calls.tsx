@@ -1,0 +1,90 @@
+import { useCallback, useState } from "react";
+import { backend } from "../backend";
+import type { Call, Run } from "../bindings";
+import { Awaiting } from "../controls/FailureNote";
+import { useLoaded } from "../controls/hooks";
+import { Icon } from "../controls/Icon";
+import { failureTitle } from "../words/failures";
+import { dollars, dotted, moment, number } from "../words/format";
+import { positionsOf } from "./PlanEditor";
+import { callKindNames, plan, t } from "./words";
+
+export function Calls({ run }: { run: Run }) {
+  const { id, usage } = run;
+  const calls = useLoaded(
+    useCallback(() => backend.calls(id), [id]),
+    `${run.status} ${usage.searches + usage.extractions + usage.model_calls}`,
+  );
+  if (!calls.value) return <Awaiting {...calls} />;
+  if (calls.value.length === 0) return <p className="empty">{t.noCalls}</p>;
+
+  const all = calls.value;
+  const services = [...new Set(all.map((call) => call.service))];
+  return (
+    <>
+      <dl className="facts">
+        {services.flatMap((service) => [
+          <dt key={`name ${service}`}>{service}</dt>,
+          <dd key={service}>{totalOf(all.filter((call) => call.service === service))}</dd>,
+        ])}
+      </dl>
+      <p className="hint">{t.callsIntro}</p>
+      <ol className="card calls">
+        {all.map((call, index) => (
+          <CallRow
+            key={`${call.place} ${index}`}
+            call={call}
+            task={call.task === null ? "" : positionsOf([call.task], run.tasks)}
+          />
+        ))}
+      </ol>
+    </>
+  );
+}
+
+function CallRow({ call, task }: { call: Call; task: string }) {
+  const [open, setOpen] = useState(false);
+  return (
+    <li>
+      <button type="button" aria-expanded={open} onClick={() => setOpen(!open)}>
+        <Icon name={open ? "down" : "right"} />
+        <span className="clipped">
+          <strong>{callKindNames[call.kind]}</strong>{" "}
+          <span className="muted">{dotted(call.service, task && plan.task(Number(task)))}</span>{" "}
+          {call.failure && <span className="problem">{failureTitle({ ...call.failure, service: null })}</span>}
+        </span>
+        <span className="figure">{number(call.seconds, { minimumFractionDigits: 1, maximumFractionDigits: 1 })} s</span>
+        <span className="figure">{dollars(call.spent.dollars)}</span>
+      </button>
+      {open && (
+        <div className="call-detail">
+          <p className="hint">
+            {dotted(moment(call.started_at, { timeStyle: "medium" }), t.attempts(call.attempts), ...spentBy([call]))}
+          </p>
+          {call.failure && <p className="failure-detail">{call.failure.message}</p>}
+          <pre dir="auto" role="group" aria-label={t.sentTo(call.service)} tabIndex={0}>
+            {call.sent}
+          </pre>
+        </div>
+      )}
+    </li>
+  );
+}
+
+function totalOf(calls: Call[]) {
+  const cost = calls.some((call) => call.spent.dollars === null) ? null : sum(calls, "dollars");
+  return dotted(
+    t.callCount(calls.length),
+    ...spentBy(calls),
+    cost === null ? `${t.cost} ${dollars(null)}` : dollars(cost),
+  );
+}
+
+function spentBy(calls: Call[]) {
+  const [input, output, credits] = [sum(calls, "input_tokens"), sum(calls, "output_tokens"), sum(calls, "credits")];
+  return [input + output > 0 && t.tokensInOut(input, output), credits > 0 && t.credits(credits)];
+}
+
+function sum(calls: Call[], what: keyof Call["spent"]) {
+  return calls.reduce((total, call) => total + (call.spent[what] ?? 0), 0);
+}

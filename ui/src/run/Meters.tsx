@@ -1,0 +1,49 @@
+import type { Run } from "../bindings";
+import { useSeconds } from "../controls/hooks";
+import { common } from "../words/common";
+import { clock, compact, dollars, number } from "../words/format";
+import { t } from "./words";
+
+export function Meters({ run: { usage, limits, status } }: { run: Run }) {
+  return (
+    <div role="group" aria-label={t.usage}>
+      <dl className="meters">
+        <Meter label={t.calls} used={usage.searches + usage.extractions} limit={limits.calls} write={number} />
+        <Meter label={t.steps} used={usage.steps} limit={limits.steps} write={number} />
+        <Clock key={usage.seconds} seconds={usage.seconds} limit={limits.seconds} ticking={status === "running"} />
+        <Meter label={t.tokens} used={usage.input_tokens + usage.output_tokens} limit={limits.tokens} write={compact} />
+        <Meter label={t.cost} used={usage.dollars} limit={limits.dollars} write={dollars} />
+      </dl>
+    </div>
+  );
+}
+
+/** Counts on from the last figure that the engine gave. */
+function Clock({ seconds, limit, ticking }: { seconds: number; limit: number; ticking: boolean }) {
+  return <Meter label={t.time} used={seconds + useSeconds(ticking)} limit={limit} write={clock} />;
+}
+
+interface MeterProps {
+  label: string;
+  used: number | null;
+  limit: number | null;
+  write: (value: number) => string;
+}
+
+function Meter({ label, used, limit, write }: MeterProps) {
+  const share = used !== null && limit ? Math.min(1, used / limit) : null;
+  return (
+    <div>
+      <dt>{label}</dt>
+      <dd>
+        {used === null ? common.unknown : write(used)}
+        {limit !== null && <span className="muted"> / {write(limit)}</span>}
+        {share !== null && (
+          <span className={share < 1 ? "gauge" : "gauge full"}>
+            <span style={{ width: `${share * 100}%` }} />
+          </span>
+        )}
+      </dd>
+    </div>
+  );
+}

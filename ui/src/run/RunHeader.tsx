@@ -1,0 +1,74 @@
+import { useState } from "react";
+import { backend } from "../backend";
+import type { Run } from "../bindings";
+import { Button } from "../controls/Button";
+import { FailureNote } from "../controls/FailureNote";
+import { focusOnMount, useAction, useLoaded } from "../controls/hooks";
+import { Menu } from "../controls/Menu";
+import { useHousekeeping } from "../history/housekeeping";
+import { go } from "../state/navigation";
+import { historyVersion, startSequel, titleOf } from "../state/runs";
+import { useStore } from "../state/store";
+import { modeNames, originNames } from "../words/common";
+import { briefMoment, dotted, moment } from "../words/format";
+import { editQuestion } from "./editQuestion";
+import { WatchDialog } from "./WatchDialog";
+import { intervalNames, t } from "./words";
+
+export function RunHeader({ run }: { run: Run }) {
+  const { id, parent } = run;
+  const housekeeping = useHousekeeping(run);
+  const { act, failure, retry } = useAction();
+  const [editingWatch, setEditingWatch] = useState(false);
+  const watch = useLoaded(backend.watches, useStore(historyVersion)).value?.find(({ series }) => series === run.series);
+  const done = run.status === "done";
+  const rerun = (approved: boolean) => act(() => startSequel(id, { kind: "rerun", approved }));
+
+  return (
+    <header className="run-header">
+      <div className="row">
+        <p className="hint">
+          {dotted(
+            run.origin !== "asked" && originNames[run.origin],
+            modeNames[run.request.mode],
+            moment(run.created_at),
+          )}
+        </p>
+        <div className="row pushed">
+          {watch && (
+            <Button look="quiet" icon="eye" onClick={() => setEditingWatch(true)}>
+              {t.watching(intervalNames[watch.every], briefMoment(watch.next_at))}
+            </Button>
+          )}
+          {done && (
+            <Menu
+              look="quiet"
+              icon="again"
+              label={t.runAgain}
+              items={[
+                { label: t.samePlan, act: () => rerun(true) },
+                { label: t.editedPlan, act: () => rerun(false) },
+              ]}
+            />
+          )}
+          <Menu
+            icon="more"
+            label={t.moreActions}
+            items={[
+              done && !watch && { label: t.watch, act: () => setEditingWatch(true) },
+              { label: t.editQuestion, act: () => editQuestion(run) },
+              parent !== null && { label: t.openParent, act: () => go({ page: "run", id: parent }) },
+              ...housekeeping.items,
+            ]}
+          />
+        </div>
+      </div>
+      <h1 ref={focusOnMount} tabIndex={-1} dir="auto" title={run.question}>
+        {titleOf(run)}
+      </h1>
+      {failure && <FailureNote failure={failure} retry={retry} />}
+      {housekeeping.dialog}
+      {editingWatch && <WatchDialog run={run} watch={watch} onClose={() => setEditingWatch(false)} />}
+    </header>
+  );
+}

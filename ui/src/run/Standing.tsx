@@ -1,0 +1,145 @@
+import { useState, type ReactNode } from "react";
+import { backend } from "../backend";
+import type { Decision, Pending, Run, Wait } from "../bindings";
+import { Button } from "../controls/Button";
+import { FailureNote } from "../controls/FailureNote";
+import { useAction, useSeconds } from "../controls/hooks";
+import { Icon } from "../controls/Icon";
+import { Note } from "../controls/Note";
+import { IndexProgress } from "../history/IndexProgress";
+import { reloadRun, showNewRun } from "../state/runs";
+import { failureTitle } from "../words/failures";
+import { ClarifyDialog } from "./ClarifyDialog";
+import { editQuestion } from "./editQuestion";
+import { PlanDialog } from "./PlanDialog";
+import { phaseNames, t } from "./words";
+
+/** How a run with no report stands, and what the analyst can do about it. */
+export function Standing({ run }: { run: Run }) {
+  const { id, status, pending } = run;
+  const { act, busy, failure, retry } = useAction();
+  const command = (send: (id: string) => Promise<unknown>) => () => act(() => send(id).then(() => reloadRun(id)));
+  const askAnew = () =>
+    act(async () => showNewRun(await backend.ask({ ...run.request, question: run.question, approved: false })));
+
+  const cancel = <Button onClick={command(backend.cancel)}>{t.cancelRun}</Button>;
+  const edit = <Button onClick={() => editQuestion(run)}>{t.editQuestion}</Button>;
+  const resume = (
+    <Button look="primary" busy={busy} onClick={command(backend.resume)}>
+      {t.resume}
+    </Button>
+  );
+  const callOut = (text: string, first: ReactNode, second?: ReactNode) => (
+    <div className="card standing row">
+      <p>{text}</p>
+      {first}
+      {second}
+    </div>
+  );
+
+  function standing() {
+    switch (status) {
+      case "running":
+        return <Working run={run} writeNow={command(backend.writeNow)} cancel={cancel} />;
+      case "waiting":
+        return pending && <Waiting key={JSON.stringify(pending)} run={run} pending={pending} cancel={cancel} />;
+      case "interrupted":
+        if (!run.failure) return callOut(t.interrupted, cancel, resume);
+        return (
+          <FailureNote failure={run.failure}>
+            {resume}
+            {cancel}
+          </FailureNote>
+        );
+      case "failed":
+        if (run.origin === "follow_up" && run.failure?.code === "no_evidence") {
+          return callOut(
+            t.storedSourcesLack,
+            <Button look="primary" busy={busy} onClick={askAnew}>
+              {t.researchAnew}
+            </Button>,
+          );
+        }
+        return (
+          run.failure && (
+            <FailureNote failure={run.failure} retry={run.origin === "asked" ? askAnew : undefined}>
+              {edit}
+            </FailureNote>
+          )
+        );
+      case "rejected":
+      case "cancelled":
+        return callOut(t[status], edit);
+      case "done":
+        return null;
+    }
+  }
+
+  return (
+    <>
+      {standing()}
+      {failure && <FailureNote failure={failure} retry={retry} />}
+    </>
+  );
+}
+
+function Working({ run, writeNow, cancel }: { run: Run; writeNow: () => void; cancel: ReactNode }) {
+  const ended = run.tasks.filter(({ status }) => status !== "pending" && status !== "in_progress").length;
+  const researching = run.phase === "researching" || run.phase === "reviewing";
+  return (
+    <>
+      <div className="card standing row">
+        <Icon name="spinner" />
+        <p>
+          <strong>{phaseNames[run.phase]}</strong>{" "}
+          {researching && run.tasks.length > 0 && (
+            <span className="muted">{t.tasksEnded(ended, run.tasks.length)}</span>
+          )}
+        </p>
+        {researching && <Button onClick={writeNow}>{t.writeNow}</Button>}
+        {cancel}
+        {run.phase === "indexing" && <IndexProgress />}
+      </div>
+      {run.waits.map((wait) => (
+        <Retrying key={`${wait.task ?? ""} ${wait.until}`} wait={wait} />
+      ))}
+    </>
+  );
+}
+
+function Retrying({ wait }: { wait: Wait }) {
+  const [seconds] = useState(() => Math.ceil((Date.parse(wait.until) - Date.now()) / 1000));
+  const left = Math.max(0, seconds - useSeconds(true));
+  return (
+    <Note caution icon="clock">
+      {failureTitle(wait.failure)}. {t.retryingIn(left)}
+    </Note>
+  );
+}
+
+/** The dialogs stay mounted while closed, so that what was typed in them is kept. */
+function Waiting({ run, pending, cancel }: { run: Run; pending: Pending; cancel: ReactNode }) {
+  const [open, setOpen] = useState(true);
+  const dialog = {
+    open,
+    onClose: () => setOpen(false),
+    decide: (decision: Decision) => backend.decide(run.id, decision).then(() => reloadRun(run.id)),
+  };
+  const approval = pending.kind === "approval";
+  return (
+    <>
+      <div className="card standing row">
+        <p>{approval ? t.planWaits : t.questionsWait}</p>
+        {cancel}
+        <Button look="primary" onClick={() => setOpen(true)}>
+          {approval ? t.reviewPlan : t.answerQuestions}
+        </Button>
+      </div>
+      {approval ? (
+        <PlanDialog {...dialog} approval={pending} limits={run.limits} />
+      ) : (
+        <ClarifyDialog {...dialog} questions={pending.questions} />
+      )}
+    </>
+  );
+}

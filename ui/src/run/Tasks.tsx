@@ -1,0 +1,168 @@
+import { useState } from "react";
+import { backend } from "../backend";
+import type { Page, Run, TaskCard, TaskStatus } from "../bindings";
+import { IconButton } from "../controls/Button";
+import { FailureNote } from "../controls/FailureNote";
+import { useAction } from "../controls/hooks";
+import { Icon, type IconName } from "../controls/Icon";
+import { Note } from "../controls/Note";
+import { SourceLink } from "../report/opening";
+import { reloadRun, startSequel } from "../state/runs";
+import { common, noticeText, taskStatusNames } from "../words/common";
+import { failureTitle } from "../words/failures";
+import { dotted, siteOf } from "../words/format";
+import { Meters } from "./Meters";
+import { positionsOf } from "./PlanEditor";
+import { SequelForm } from "./SequelForm";
+import { scopeNames, t } from "./words";
+
+const STATUS_ICONS: Record<TaskStatus, IconName> = {
+  pending: "ring",
+  in_progress: "half",
+  done: "done",
+  failed: "crossed",
+  skipped: "minus",
+  cancelled: "barred",
+};
+
+export function Tasks({ run }: { run: Run }) {
+  const live = run.status === "running" || run.status === "waiting";
+  return (
+    <>
+      <Meters run={run} />
+      {run.notices.map((notice, index) => (
+        <Note key={index} caution>
+          {noticeText(notice)}
+        </Note>
+      ))}
+      {run.tasks.length === 0 ? (
+        <p className="empty">{live ? t.noTasksYet : t.noTasks}</p>
+      ) : (
+        <ol className="card tasks" aria-label={t.tasks}>
+          {run.tasks.map((task, index) => (
+            <TaskRow key={task.id} run={run} task={task} position={index + 1} />
+          ))}
+        </ol>
+      )}
+      {run.status === "done" && (
+        <SequelForm
+          id={run.id}
+          label={t.addTask}
+          placeholder={t.addTaskPlaceholder}
+          hint={t.addTaskHint}
+          confirm={t.addTask}
+          sequel={(title) => ({ kind: "add_task", title })}
+        />
+      )}
+      {run.brief?.text && (
+        <section className="brief">
+          <h2 className="eyebrow">{t.brief}</h2>
+          <p dir="auto" lang={run.brief.language}>
+            {run.brief.text}
+          </p>
+        </section>
+      )}
+    </>
+  );
+}
+
+function TaskRow({ run, task, position }: { run: Run; task: TaskCard; position: number }) {
+  const [toggled, setToggled] = useState<boolean | null>(null);
+  const { act, failure, retry } = useAction();
+  // A run that ended with no report is an account of what was tried, so all of it is shown.
+  const open = toggled ?? (task.status === "in_progress" || run.status === "failed");
+  const unended = task.status === "pending" || task.status === "in_progress";
+  const unread = task.pages.filter((page) => page.failure).length;
+  const read = task.pages.length - unread;
+  const after = task.status === "pending" && positionsOf(task.after, run.tasks);
+  return (
+    <li className={`task task-${task.status}`}>
+      <Icon name={STATUS_ICONS[task.status]} />
+      <div className="task-body">
+        <button type="button" className="task-head" aria-expanded={open} onClick={() => setToggled(!open)}>
+          <strong>
+            {position}. <bdi>{task.title}</bdi>
+          </strong>
+          <span className="hint">
+            {dotted(
+              taskStatusNames[task.status],
+              task.added && t.added,
+              task.reads === "files" && scopeNames.files,
+              after && t.after(after),
+              task.searches > 0 && t.searches(task.searches),
+              read > 0 && t.pagesRead(read),
+              unread > 0 && t.pagesUnread(unread),
+            )}
+            {task.queries.length + task.pages.length > 0 && <Icon name={open ? "down" : "right"} />}
+          </span>
+        </button>
+        {task.finding && (
+          <p className="finding" dir="auto">
+            {task.finding}
+          </p>
+        )}
+        {task.failure && (
+          <p className="problem" title={task.failure.message}>
+            {failureTitle(task.failure)}
+          </p>
+        )}
+        {open && <Work task={task} />}
+        {failure && <FailureNote failure={failure} retry={retry} />}
+      </div>
+      {run.status === "running" && unended && (
+        <IconButton
+          icon="close"
+          label={t.cancelTask(position)}
+          onClick={() => act(() => backend.cancelTask(run.id, task.id).then(() => reloadRun(run.id)))}
+        />
+      )}
+      {run.status === "done" && (
+        <IconButton
+          icon="again"
+          label={t.redoTask(position)}
+          onClick={() => act(() => startSequel(run.id, { kind: "redo_task", task: task.id }))}
+        />
+      )}
+    </li>
+  );
+}
+
+function Work({ task: { queries, pages, reflections } }: { task: TaskCard }) {
+  return (
+    <dl className="facts">
+      {queries.length > 0 && <dt>{t.queries}</dt>}
+      {queries.map((query, index) => (
+        <dd key={index}>
+          <q dir="auto">{query}</q>
+        </dd>
+      ))}
+      {pages.length > 0 && <dt>{t.pages}</dt>}
+      {pages.map((page, index) => (
+        <dd key={index}>
+          <PageLine page={page} />
+        </dd>
+      ))}
+      {reflections.flatMap(({ learned, missing }, index) => [
+        <dt key={`round ${index}`}>{t.round(index + 1)}</dt>,
+        <dd key={index} dir="auto">
+          {learned} {missing && <span className="muted">{common.labelled(t.stillMissing, missing)}</span>}
+        </dd>,
+      ])}
+    </dl>
+  );
+}
+
+function PageLine({ page: { url, title, source, failure } }: { page: Page }) {
+  const name = title || url;
+  return (
+    <>
+      {source === null ? <bdi>{name}</bdi> : <SourceLink source={source}>{name}</SourceLink>}{" "}
+      <span className="muted">{title && siteOf(url)}</span>{" "}
+      {failure && (
+        <span className="problem" title={failure.message}>
+          {failureTitle(failure)}
+        </span>
+      )}
+    </>
+  );
+}

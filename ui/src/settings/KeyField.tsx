@@ -1,0 +1,69 @@
+import { useCallback, useState } from "react";
+import { backend } from "../backend";
+import { Button } from "../controls/Button";
+import { FailureNote } from "../controls/FailureNote";
+import { Field } from "../controls/fields";
+import { useAction, useLoaded } from "../controls/hooks";
+import { changeKey, useSetup } from "../state/settings";
+import { keyStateNames, t } from "./words";
+
+/** The key for one address. It goes to the keychain, and only its state ever comes back. */
+export function KeyField({
+  url,
+  optional = false,
+  onSaved,
+}: {
+  url: string;
+  optional?: boolean;
+  onSaved?: () => void;
+}) {
+  const [typed, setTyped] = useState("");
+  // Roles that share an address share its key, and every change of key renews `readiness`.
+  const { readiness } = useSetup();
+  const state =
+    useLoaded(
+      useCallback(() => backend.keyState(url), [url]),
+      readiness,
+    ).value ?? "missing";
+  const { act, failure } = useAction();
+
+  function keep(store: typeof backend.saveKey) {
+    if (typed.trim() === "") return;
+    act(async () => {
+      await changeKey(() => store(url, typed));
+      setTyped("");
+      onSaved?.();
+    });
+  }
+
+  return (
+    <>
+      <Field label={optional ? t.optionalKey : t.key} hint={<span role="status">{keyStateNames[state]}</span>}>
+        {(names) => (
+          <div className="row">
+            <input
+              {...names}
+              type="password"
+              autoComplete="off"
+              placeholder={state === "missing" ? "" : "••••••••••••"}
+              value={typed}
+              onChange={(event) => setTyped(event.target.value)}
+              // After a failure, leaving the field must not take away the mend that is about to be clicked.
+              onBlur={() => !failure && keep(backend.saveKey)}
+              onKeyDown={(event) => event.key === "Enter" && keep(backend.saveKey)}
+            />
+            {state !== "missing" && (
+              <Button onClick={() => act(() => changeKey(() => backend.forgetKey(url)))}>{t.forgetKey}</Button>
+            )}
+            <Button onClick={() => keep(backend.saveKey)}>{t.saveKey}</Button>
+          </div>
+        )}
+      </Field>
+      {failure && (
+        <FailureNote failure={failure}>
+          {failure.code === "no_keychain" && <Button onClick={() => keep(backend.holdKey)}>{t.holdKey}</Button>}
+        </FailureNote>
+      )}
+    </>
+  );
+}
