@@ -32,7 +32,11 @@ impl Received {
 }
 
 pub enum Response {
-    Whole { status: u16, headers: Vec<(String, String)>, body: Vec<u8> },
+    Whole {
+        status: u16,
+        headers: Vec<(String, String)>,
+        body: Vec<u8>,
+    },
     /// Closes the connection without a word.
     Reset,
     /// Says nothing until the client gives up.
@@ -119,7 +123,8 @@ fn write_response(stream: &mut TcpStream, response: Response) -> std::io::Result
     match response {
         Response::Whole { status, headers, body } => {
             let headers: String = headers.iter().map(|(name, value)| format!("{name}: {value}\r\n")).collect();
-            let head = format!("HTTP/1.1 {status} X\r\n{headers}Content-Length: {}\r\nConnection: close\r\n\r\n", body.len());
+            let head =
+                format!("HTTP/1.1 {status} X\r\n{headers}Content-Length: {}\r\nConnection: close\r\n\r\n", body.len());
             stream.write_all(&[head.into_bytes(), body].concat())
         }
         Response::Reset => Ok(()),

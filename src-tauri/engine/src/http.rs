@@ -6,7 +6,8 @@ use std::{
     time::{Duration, SystemTime},
 };
 
-use reqwest::{Client, RequestBuilder, Response, StatusCode, header::HeaderMap, redirect};
+use reqwest::{Client, ClientBuilder, RequestBuilder, Response, StatusCode, header::HeaderMap, redirect};
+use url::{Host, Url};
 
 use crate::{Cause, Failure, Result};
 
@@ -15,11 +16,27 @@ pub const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 
 /// The client for providers' APIs. It follows no redirect, so a key goes only to the address that it was saved for.
 pub fn client() -> Result<Client> {
-    static CLIENT: LazyLock<Result<Client>> = LazyLock::new(|| {
-        let builder = Client::builder().user_agent(USER_AGENT).connect_timeout(CONNECT_TIMEOUT);
-        builder.redirect(redirect::Policy::none()).build().map_err(Failure::internal)
-    });
+    static CLIENT: LazyLock<Result<Client>> = LazyLock::new(|| builder().build().map_err(Failure::internal));
     CLIENT.clone()
+}
+
+fn builder() -> ClientBuilder {
+    Client::builder().user_agent(USER_AGENT).connect_timeout(CONNECT_TIMEOUT).redirect(redirect::Policy::none())
+}
+
+/// A server on this computer is reached directly. Through the system's proxy, a local model would not be local.
+fn direct_client() -> Result<Client> {
+    static CLIENT: LazyLock<Result<Client>> = LazyLock::new(|| builder().no_proxy().build().map_err(Failure::internal));
+    CLIENT.clone()
+}
+
+fn is_loopback(url: &Url) -> bool {
+    match url.host() {
+        Some(Host::Domain(name)) => name == "localhost",
+        Some(Host::Ipv4(address)) => address.is_loopback(),
+        Some(Host::Ipv6(address)) => address.is_loopback(),
+        None => false,
+    }
 }
 
 /// A whole reply, whatever its status.
@@ -30,7 +47,10 @@ pub struct Reply {
 }
 
 pub async fn send(request: RequestBuilder, timeout: Duration, most_bytes: usize) -> Result<Reply> {
-    Reply::read(request.timeout(timeout).send().await?, most_bytes).await
+    let (client, request) = request.timeout(timeout).build_split();
+    let request = request?;
+    let client = if is_loopback(request.url()) { direct_client()? } else { client };
+    Reply::read(client.execute(request).await?, most_bytes).await
 }
 
 impl Reply {

@@ -89,6 +89,10 @@ impl Keys {
     }
 }
 
+pub fn has_keychain() -> bool {
+    keyring::Entry::store_status().is_ok()
+}
+
 fn account(url: &str) -> &str {
     url.trim().trim_end_matches('/')
 }

@@ -5,7 +5,11 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::run::{Limits, Mode};
+use crate::{
+    Failure, Result,
+    evidence::sites::normalise_domain,
+    run::{Limits, MOST_TASKS, Mode},
+};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 #[serde(default)]
@@ -168,6 +172,71 @@ impl Settings {
             ProviderName::Arxiv => Some(&self.arxiv),
             ProviderName::Folder => None,
         }
+    }
+
+    pub(crate) fn providers_mut(&mut self) -> impl Iterator<Item = (ProviderName, &mut ProviderSettings)> {
+        let all = [&mut self.tavily, &mut self.searxng, &mut self.wikipedia, &mut self.openalex, &mut self.arxiv];
+        ProviderName::WEB.into_iter().zip(all)
+    }
+
+    pub(crate) fn connected(&self) -> Vec<ProviderName> {
+        ProviderName::WEB.into_iter().filter(|&name| self.provider(name).is_some_and(|found| found.enabled)).collect()
+    }
+
+    /// The same settings with what was typed tidied up, or the first thing that is wrong with them.
+    pub(crate) fn validated(mut self) -> Result<Self> {
+        for choice in [&mut self.writer, &mut self.reader, &mut self.judge].into_iter().flatten() {
+            choice.url = address(&choice.url, "The model server")?;
+            choice.name = choice.name.trim().to_owned();
+            require(
+                choice.context.is_none_or(|tokens| tokens >= 4096),
+                "A model needs a context of at least 4,096 tokens.",
+            )?;
+        }
+        for (name, provider) in self.providers_mut().filter(|(_, provider)| provider.enabled) {
+            provider.url = address(&provider.url, name.label())?;
+        }
+        self.trusted_sites = normalise_domains(&self.trusted_sites)?;
+        self.banned_sites = normalise_domains(&self.banned_sites)?;
+        let mut prices = self.prices.iter().flat_map(|price| [price.input, price.output]).chain(self.credit_price);
+        require(prices.all(|price| price >= 0.0), "A price cannot be negative.")?;
+        require((1..=16).contains(&self.concurrency), "From 1 to 16 tasks can run side by side.")?;
+        require(self.model_call_seconds > 0, "A model call needs at least one second.")?;
+        for limits in [&self.quick, &self.standard, &self.deep] {
+            let counts = [limits.min_tasks, limits.searches_per_task, limits.calls, limits.steps, limits.seconds];
+            require(!counts.contains(&0), "A run needs at least one task, search, call, step and second.")?;
+            require(
+                limits.min_tasks <= limits.max_tasks && limits.max_tasks <= MOST_TASKS,
+                "A plan has 1 to 30 tasks, the fewest first.",
+            )?;
+            require(
+                limits.min_words <= limits.max_words && (100..=50_000).contains(&limits.max_words),
+                "A report's longest length is 100 to 50,000 words, and not under its shortest.",
+            )?;
+            require(limits.dollars.is_none_or(|cap| cap > 0.0), "A spending cap must be above zero.")?;
+        }
+        Ok(self)
+    }
+}
+
+pub(crate) fn normalise_domains(typed: &[String]) -> Result<Vec<String>> {
+    typed.iter().filter(|domain| !domain.trim().is_empty()).map(|domain| normalise_domain(domain)).collect()
+}
+
+fn require(holds: bool, otherwise: &str) -> Result<()> {
+    if holds { Ok(()) } else { Err(Failure::invalid(otherwise)) }
+}
+
+fn address(typed: &str, of: &str) -> Result<String> {
+    let address = typed.trim().trim_end_matches('/');
+    match url::Url::parse(&address.replace("{language}", "en")) {
+        Ok(url) if url.password().is_some() => {
+            Err(Failure::invalid(format!("{of}: an address is stored in the clear, so it cannot hold a password.")))
+        }
+        Ok(url) if matches!(url.scheme(), "http" | "https") => Ok(address.to_owned()),
+        _ => Err(Failure::invalid(format!(
+            "{of} needs an address that starts with http:// or https://, not \"{typed}\"."
+        ))),
     }
 }
 

@@ -19,10 +19,16 @@ use crate::{
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Update {
     /// The whole run as it now stands, so a listener that missed an update is put right by the next.
-    Run { run: Box<Run> },
+    Run {
+        run: Box<Run>,
+    },
     /// A run ended or needs an answer. A watched question's run sends this only if something changed.
-    Attention { run: Box<Run> },
-    Indexing { status: IndexStatus },
+    Attention {
+        run: Box<Run>,
+    },
+    Indexing {
+        status: IndexStatus,
+    },
 }
 
 #[derive(Debug, Clone, Default, Deserialize, TS)]

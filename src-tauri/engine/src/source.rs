@@ -86,7 +86,8 @@ impl Source {
         let id = hash_of(&format!("{url}\n{title}\n{published:?}\n{hash}"))[..16].to_owned();
         let url = url.to_owned();
         let (excerpt, retracted) = (false, false);
-        let info = SourceInfo { id, url, title, authors, publisher, published, retrieved, kind, excerpt, retracted, hash };
+        let info =
+            SourceInfo { id, url, title, authors, publisher, published, retrieved, kind, excerpt, retracted, hash };
         Self { info, text, parts, links }
     }
 

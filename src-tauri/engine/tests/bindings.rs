@@ -31,7 +31,8 @@ fn the_typescript_types_are_fresh() {
     visit!(shapes::HistoryFilter, shapes::ReportView, shapes::SourceView, shapes::PresetInfo, shapes::LocalServer);
     visit!(shapes::ModelTest, shapes::ProviderTest, shapes::Readiness, shapes::Watch, shapes::Format);
     let declarations = types.by_name.into_values().collect::<Vec<_>>().join("\n");
-    let fresh = format!("// Generated from the engine's types. See src-tauri/engine/tests/bindings.rs.\n\n{declarations}");
+    let fresh =
+        format!("// Generated from the engine's types. See src-tauri/engine/tests/bindings.rs.\n\n{declarations}");
 
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../ui/src/bindings.ts");
     if std::env::var_os("UPDATE_BINDINGS").is_some() {

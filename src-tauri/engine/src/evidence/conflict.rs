@@ -65,7 +65,8 @@ impl Assertion {
         let follows_name = leading.split_whitespace().next_back().is_some_and(|word| {
             word.starts_with(char::is_uppercase) && word.ends_with(char::is_alphabetic) && !terms.of(word).is_empty()
         });
-        let is_label = figure.unit == Unit::None && (follows_name || label.is_match(&before));
+        let is_label = matches!(figure.unit, Unit::Name | Unit::Ordinal)
+            || (figure.unit == Unit::None && (follows_name || label.is_match(&before)));
         let is_period = figure.unit == Unit::Date && !happens_once.is_match(&clause);
         if is_label || is_period || bound.is_match(&before) || unanchored.is_match(&clause) {
             return None;

@@ -49,10 +49,18 @@ pub struct Section {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Block {
-    Paragraph { sentences: Vec<Sentence> },
-    List { items: Vec<Sentence> },
+    Paragraph {
+        sentences: Vec<Sentence>,
+    },
+    List {
+        items: Vec<Sentence>,
+    },
     /// Each row is a claim whose `cells` are filled.
-    Table { columns: Vec<String>, rows: Vec<Sentence>, chart: Option<Chart> },
+    Table {
+        columns: Vec<String>,
+        rows: Vec<Sentence>,
+        chart: Option<Chart>,
+    },
 }
 
 /// A table's checked figures, when they are a series with one unit. Its sources are those of the table's rows.
@@ -214,12 +222,14 @@ impl Verdict {
 
 impl Block {
     pub fn sentences(&self) -> &Vec<Sentence> {
-        let (Self::Paragraph { sentences } | Self::List { items: sentences } | Self::Table { rows: sentences, .. }) = self;
+        let (Self::Paragraph { sentences } | Self::List { items: sentences } | Self::Table { rows: sentences, .. }) =
+            self;
         sentences
     }
 
     pub fn sentences_mut(&mut self) -> &mut Vec<Sentence> {
-        let (Self::Paragraph { sentences } | Self::List { items: sentences } | Self::Table { rows: sentences, .. }) = self;
+        let (Self::Paragraph { sentences } | Self::List { items: sentences } | Self::Table { rows: sentences, .. }) =
+            self;
         sentences
     }
 }

@@ -5,6 +5,9 @@ use ts_rs::TS;
 
 use super::Period;
 
+/// In any plan, however it was edited or the limits were set.
+pub const MOST_TASKS: u32 = 30;
+
 /// The question restated. Every later step works from it.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
 pub struct Brief {
@@ -41,6 +44,13 @@ pub struct Task {
     pub reads: Scope,
 }
 
+impl Task {
+    /// A task that searches for its own title.
+    pub fn new(id: TaskId, title: impl Into<String>, reads: Scope) -> Self {
+        Self { id, title: title.into(), query: String::new(), terms: Vec::new(), after: Vec::new(), reads }
+    }
+}
+
 /// A task reads one or the other, so that no web query is written by a step that has seen a private file.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
@@ -67,10 +77,16 @@ pub enum Pending {
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Decision {
     /// One answer for each clarifying question. An empty list skips them.
-    Answer { answers: Vec<String> },
+    Answer {
+        answers: Vec<String>,
+    },
     /// The tasks as the analyst left them. A new one takes any unused id.
-    Approve { tasks: Vec<Task> },
-    Replan { comment: String },
+    Approve {
+        tasks: Vec<Task>,
+    },
+    Replan {
+        comment: String,
+    },
     Reject,
 }
 

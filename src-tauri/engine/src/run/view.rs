@@ -36,6 +36,25 @@ pub struct RunSummary {
     pub pinned: bool,
 }
 
+impl RunSummary {
+    pub(crate) fn new(question: &str, origin: Origin, parent: Option<&Self>) -> Self {
+        // No vowels and no look-alikes, so that an id spells nothing and can be read out.
+        let letter = || fastrand::choice(b"23456789bcdfghjkmnpqrstvwxz").map(|&byte| char::from(byte));
+        let id: String = std::iter::from_fn(letter).take(10).collect();
+        Self {
+            question: question.to_owned(),
+            name: None,
+            status: Status::Running,
+            origin,
+            parent: parent.map(|parent| parent.id.clone()),
+            series: parent.map_or(&id, |parent| &parent.series).clone(),
+            created_at: Utc::now(),
+            pinned: false,
+            id,
+        }
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Status {
@@ -173,6 +192,20 @@ pub enum Wall {
     WriteNow,
 }
 
+impl Wall {
+    pub fn reason(self) -> &'static str {
+        match self {
+            Self::Calls => "the limit on searches and extractions was reached",
+            Self::Steps => "the limit on reasoning steps was reached",
+            Self::Clock => "the time limit was reached",
+            Self::Tokens => "the limit on tokens was reached",
+            Self::Money => "the spending cap was reached",
+            Self::Quota => "the search provider's quota is spent",
+            Self::WriteNow => "the analyst asked for the report at once",
+        }
+    }
+}
+
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 pub struct Attachment {
     pub title: String,
@@ -254,11 +287,23 @@ pub struct Spent {
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Sequel {
     /// On fresh sources. Unless `approved`, the plan is offered for editing first.
-    Rerun { approved: bool },
-    RedoTask { task: TaskId },
-    AddTask { title: String },
-    BanSource { url: String },
+    Rerun {
+        approved: bool,
+    },
+    RedoTask {
+        task: TaskId,
+    },
+    AddTask {
+        title: String,
+    },
+    BanSource {
+        url: String,
+    },
     /// Answered from the stored sources alone. If they do not suffice, the new run fails with `no_evidence`.
-    FollowUp { question: String },
-    Translate { language: String },
+    FollowUp {
+        question: String,
+    },
+    Translate {
+        language: String,
+    },
 }

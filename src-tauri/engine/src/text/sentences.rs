@@ -36,7 +36,8 @@ fn continues(before: &str, gap: &str, after: &str) -> bool {
 fn ends_in_abbreviation(text: &str) -> bool {
     let Some(text) = text.strip_suffix('.') else { return false };
     let word = text.rsplit([' ', '(', '\u{a0}', '.', '-']).next().unwrap_or(text);
-    let is_initial = word.chars().count() == 1 && word.chars().all(|letter| letter.is_uppercase() || letter.is_ascii_lowercase());
+    let is_initial =
+        word.chars().count() == 1 && word.chars().all(|letter| letter.is_uppercase() || letter.is_ascii_lowercase());
     is_initial || ABBREVIATIONS.contains(&word)
 }
 

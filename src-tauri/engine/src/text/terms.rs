@@ -22,7 +22,8 @@ impl Terms {
 
     pub fn of(&self, text: &str) -> Vec<String> {
         let mut terms = Vec::new();
-        let lower = if text.is_ascii() { text.to_ascii_lowercase() } else { text.nfkc().collect::<String>().to_lowercase() };
+        let lower =
+            if text.is_ascii() { text.to_ascii_lowercase() } else { text.nfkc().collect::<String>().to_lowercase() };
         for word in lower.split(|character| !is_word_part(character)).filter(|word| !word.is_empty()) {
             if word.is_ascii() {
                 self.push_word(word, &mut terms);

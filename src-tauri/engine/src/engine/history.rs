@@ -1,0 +1,108 @@
+//! Browsing and tidying past runs.
+
+use std::time::Duration;
+
+use chrono::Utc;
+
+use super::{Engine, runs::within_limit};
+use crate::{
+    Cause, Failure, Result, Unpoisoned,
+    run::{Call, Run, RunSummary, Status},
+    shapes::HistoryFilter,
+    store::RunLock,
+    text::one_line,
+};
+
+/// How long a deleted run can be brought back.
+pub const UNDO_TIME: Duration = Duration::from_secs(60);
+
+impl Engine {
+    pub fn run(&self, id: &str) -> Result<Run> {
+        let live = self.live.locked().get(id).cloned();
+        match live {
+            Some(card) => Ok(card.snapshot()),
+            None => self.mark_interrupted().and_then(|()| Ok(self.card(id)?.snapshot())),
+        }
+    }
+
+    /// Pinned runs, then the newest first.
+    pub fn history(&self, filter: &HistoryFilter) -> Result<Vec<RunSummary>> {
+        self.mark_interrupted()?;
+        self.store.history(filter, true)
+    }
+
+    /// Newest first.
+    pub fn list(&self, filter: &HistoryFilter) -> Result<Vec<RunSummary>> {
+        self.mark_interrupted()?;
+        self.store.history(filter, false)
+    }
+
+    pub fn calls(&self, id: &str) -> Result<Vec<Call>> {
+        self.store.calls(&self.store.summary(id)?.id)
+    }
+
+    pub fn pin(&self, id: &str, pinned: &bool) -> Result<()> {
+        self.store.pin(id, *pinned)?;
+        self.refresh_live(id)
+    }
+
+    /// An empty name gives the run its question back.
+    pub fn rename(&self, id: &str, name: &str) -> Result<()> {
+        let name = one_line(&within_limit(name, 300)?);
+        self.store.rename(&self.store.summary(id)?.id, Some(name.as_str()).filter(|name| !name.is_empty()))?;
+        self.refresh_live(id)
+    }
+
+    /// The run is hidden at once, and erased when the time to undo has passed.
+    pub fn delete(&self, id: &str) -> Result<()> {
+        self.mark_interrupted()?;
+        if self.store.summary(id)?.status == Status::Running {
+            return Err(Failure::new(Cause::Busy, "Cancel the run before you delete it."));
+        }
+        self.store.set_deleted(id, Some(Utc::now()))?;
+        let engine = self.clone();
+        self.runtime.spawn(async move {
+            tokio::time::sleep(UNDO_TIME + Duration::from_secs(1)).await;
+            tokio::task::spawn_blocking(move || engine.purge_deleted(UNDO_TIME)).await
+        });
+        Ok(())
+    }
+
+    pub fn restore(&self, id: &str) -> Result<()> {
+        match self.store.set_deleted(id, None)? {
+            true => Ok(()),
+            false => Err(Failure::new(Cause::NotFound, "The run has already been erased.")),
+        }
+    }
+
+    /// Erases the runs that were deleted at least `age` ago, with their PDFs and the sources that only they used.
+    pub fn purge_deleted(&self, age: Duration) -> Result<()> {
+        for id in self.store.purge(Utc::now() - age)? {
+            // A viewer may still hold the PDF open. The run is gone from History either way.
+            let _ = std::fs::remove_dir_all(self.report_folder(&id));
+            RunLock::try_take(&self.environment.home, &id)?.map(RunLock::discard);
+        }
+        Ok(())
+    }
+
+    /// A run that is said to be running, and whose lock is free, lost its process.
+    pub(super) fn mark_interrupted(&self) -> Result<()> {
+        for id in self.store.running()? {
+            if let Some(_lock) = RunLock::try_take(&self.environment.home, &id)?
+                && self.store.summary(&id)?.status == Status::Running
+            {
+                self.store.set_status(&id, Status::Interrupted, &[])?;
+            }
+        }
+        Ok(())
+    }
+
+    fn refresh_live(&self, id: &str) -> Result<()> {
+        let stored = self.store.summary(id)?;
+        if let Some(card) = self.live.locked().get(id) {
+            let summary = &mut card.state().summary;
+            (summary.name, summary.pinned) = (stored.name, stored.pinned);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,116 @@
+//! The arithmetic of the walls. The gate asks it before every call.
+
+use serde::{Deserialize, Serialize};
+
+use super::{CallKind, Limits, Spent, TaskCard, Usage, Wall};
+
+/// Why a call may not be made.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Refusal {
+    Wall(Wall),
+    /// A task's own share, or the allowance for writing and checking, is used up. The run goes on.
+    Allowance,
+}
+
+pub struct Budget<'a> {
+    pub limits: &'a Limits,
+    pub usage: &'a Usage,
+    /// The most that the calls now in flight can cost.
+    pub in_flight: Spent,
+    /// The dollars that research must leave for writing and checking.
+    pub reserve: f64,
+}
+
+impl Budget<'_> {
+    /// Whether one more search, extraction, step or writing call may be counted.
+    pub fn refuses_count(&self, kind: CallKind, task: Option<&TaskCard>) -> Option<Refusal> {
+        let Self { limits, usage, .. } = self;
+        if kind.is_writing() {
+            return (usage.writing_calls >= limits.writing_calls).then_some(Refusal::Allowance);
+        }
+        let share_used = task.is_some_and(|task| match kind {
+            CallKind::Search => task.searches >= limits.searches_per_task,
+            CallKind::Extract => task.extractions >= limits.extractions_per_task,
+            _ => false,
+        });
+        let calls_used = kind.is_retrieval() && usage.searches + usage.extractions >= limits.calls;
+        // With no step left nothing that a task fetched could be read, so its fetching stops too.
+        let steps_used = usage.steps >= limits.steps && (task.is_some() || !kind.is_retrieval());
+        match () {
+            () if share_used => Some(Refusal::Allowance),
+            () if calls_used => Some(Refusal::Wall(Wall::Calls)),
+            () if steps_used => Some(Refusal::Wall(Wall::Steps)),
+            () => None,
+        }
+    }
+
+    /// Whether a call that can cost up to `most` could take the run past its time, tokens or money.
+    pub fn refuses_cost(&self, kind: CallKind, most: Spent) -> Option<Refusal> {
+        let Self { limits, usage, in_flight, reserve } = self;
+        let dollars = [usage.dollars, in_flight.dollars, most.dollars].into_iter().flatten().sum::<f64>();
+        if kind.is_writing() {
+            return limits.dollars.is_some_and(|cap| dollars > cap).then_some(Refusal::Allowance);
+        }
+        let tokens =
+            usage.input_tokens.saturating_add(usage.output_tokens).saturating_add(in_flight.tokens() + most.tokens());
+        let wall = match () {
+            () if usage.seconds >= f64::from(limits.seconds) => Wall::Clock,
+            () if limits.tokens.is_some_and(|cap| tokens > cap) => Wall::Tokens,
+            () if limits.dollars.is_some_and(|cap| dollars > cap - reserve) => Wall::Money,
+            () => return None,
+        };
+        Some(Refusal::Wall(wall))
+    }
+}
+
+pub fn nothing_used() -> Usage {
+    Usage { dollars: Some(0.0), ..Usage::default() }
+}
+
+impl Usage {
+    pub(super) fn count(&mut self, kind: CallKind) {
+        *match kind {
+            CallKind::Search => &mut self.searches,
+            CallKind::Extract => &mut self.extractions,
+            CallKind::Plan | CallKind::Read | CallKind::Review => &mut self.steps,
+            CallKind::Write | CallKind::Judge | CallKind::Repair => &mut self.writing_calls,
+        } += 1;
+    }
+
+    pub(super) fn add(&mut self, kind: CallKind, spent: Spent) {
+        self.model_calls += u32::from(!kind.is_retrieval());
+        self.input_tokens = self.input_tokens.saturating_add(spent.input_tokens);
+        self.output_tokens = self.output_tokens.saturating_add(spent.output_tokens);
+        self.credits += spent.credits;
+        self.dollars = self.dollars.zip(spent.dollars).map(|(so_far, more)| so_far + more);
+    }
+}
+
+impl Spent {
+    pub(super) const NOTHING: Self = Self { input_tokens: 0, output_tokens: 0, credits: 0.0, dollars: Some(0.0) };
+
+    fn tokens(self) -> u32 {
+        self.input_tokens + self.output_tokens
+    }
+
+    /// Adds what is known of two worst cases.
+    pub(super) fn plus(self, other: Self) -> Self {
+        Self {
+            input_tokens: self.input_tokens + other.input_tokens,
+            output_tokens: self.output_tokens + other.output_tokens,
+            credits: self.credits + other.credits,
+            dollars: Some(self.dollars.unwrap_or(0.0) + other.dollars.unwrap_or(0.0)),
+        }
+    }
+}
+
+impl CallKind {
+    pub(super) fn is_retrieval(self) -> bool {
+        matches!(self, Self::Search | Self::Extract)
+    }
+
+    pub(super) fn is_writing(self) -> bool {
+        matches!(self, Self::Write | Self::Judge | Self::Repair)
+    }
+}

@@ -1,0 +1,181 @@
+//! From the tasks' notes to a checked report: in one call where it fits, by section where it does not, and from the
+//! notes themselves where there is no model or the model gives nothing usable.
+
+mod accounts;
+mod drafting;
+mod from_notes;
+mod parsing;
+mod translation;
+
+use futures::future::try_join_all;
+
+pub use accounts::account_for;
+pub use translation::translate;
+
+use super::{Brief, Notice, Phase, Start, TaskId, Worker, checking, gate::Stop, research::Worked};
+use crate::{
+    Cause,
+    models::Model,
+    report::{Citation, Gaps, Method, Report, Section},
+    text::one_line,
+};
+use drafting::{Assignment, Part};
+use parsing::Draft;
+
+pub async fn write(worker: &Worker, brief: &Brief, worked: &[Worked], parent: Option<&Report>) -> Result<Report, Stop> {
+    worker.card.reach(Phase::Writing)?;
+    let found: Vec<&Worked> = worked.iter().filter(|worked| !worked.outcome.notes.is_empty()).collect();
+    let mut report = blank_report(worker, brief);
+    let Some(model) = worker.writer() else {
+        from_notes::evidence_brief(&mut report, &found);
+        from_notes::add_conflicts(&mut report, &found);
+        checking::number(&mut report);
+        return Ok(report);
+    };
+
+    let (kept, stale) = kept_sections(worker, parent);
+    // Journalled whole, because how it is divided into calls depends on the window, which may be another on resuming.
+    let draft = match worker.card.store.entry(&worker.card.id, "draft")? {
+        Some(draft) => draft,
+        None => {
+            let draft = draft(worker, model, brief, &found, kept, &stale).await?;
+            worker.card.store.put(&worker.card.id, "draft", &draft)?;
+            draft
+        }
+    };
+    Draft {
+        sections: report.details,
+        disagreements: report.disagreements,
+        key_points: report.key_points,
+        conclusion: report.conclusion,
+    } = draft;
+    from_notes::add_conflicts(&mut report, &found);
+    worker.card.reach(Phase::Checking)?;
+    checking::check(worker, &mut report).await?;
+
+    // The checks can empty a section. The task's notes then stand in for it, and are checked in their turn.
+    let bare: Vec<&Worked> = found.iter().copied().filter(|worked| !is_covered(worked, &report.details)).collect();
+    if !bare.is_empty() {
+        worker.card.notice(Notice::WriterUnavailable)?;
+        report.details.extend(bare.into_iter().map(from_notes::section));
+        put_in_order(&mut report.details, &found);
+        checking::check(worker, &mut report).await?;
+    }
+    from_notes::fill_summary(&mut report);
+    from_notes::vet_headings(&mut report, &found);
+    checking::number(&mut report);
+    Ok(report)
+}
+
+async fn draft(
+    worker: &Worker,
+    model: &Model,
+    brief: &Brief,
+    found: &[&Worked],
+    kept: Vec<Section>,
+    stale: &[TaskId],
+) -> Result<Draft, Stop> {
+    let write = async |part, worked: &[&Worked]| match drafting::write(
+        worker,
+        model,
+        &Assignment { part, brief, worked, all: found },
+    )
+    .await
+    {
+        Err(stop @ Stop::Interrupted(_)) => Err(stop),
+        written => Ok(written),
+    };
+    let mut draft = Draft { sections: kept, ..Draft::default() };
+    // A writer that cannot answer in time or at all is not asked again for each section.
+    let mut gave_up = false;
+    if draft.sections.is_empty() {
+        match write(Part::Whole, found).await? {
+            Ok(whole) => draft = whole,
+            Err(Stop::Failed(failure)) if matches!(failure.code, Cause::ContextOverflow | Cause::BadAnswer) => {}
+            Err(_) => gave_up = true,
+        }
+    }
+    let is_revision = !stale.is_empty() && draft.key_points.is_empty();
+    let lacks_section =
+        |worked: &&Worked| (is_revision && stale.contains(&worked.task.id)) || !is_covered(worked, &draft.sections);
+    let missing: Vec<&Worked> = found.iter().copied().filter(lacks_section).collect();
+    let write_or_give_up = async |part, worked: &[&Worked]| {
+        let written = if gave_up { None } else { write(part, worked).await?.ok() };
+        if written.is_none() {
+            worker.card.notice(Notice::WriterUnavailable)?;
+        }
+        Ok::<_, Stop>(written)
+    };
+    let sections = try_join_all(missing.iter().map(async |&worked| {
+        let written = write_or_give_up(Part::Section, &[worked]).await?;
+        Ok::<_, Stop>(
+            written.and_then(|draft| draft.sections.into_iter().next()).unwrap_or_else(|| from_notes::section(worked)),
+        )
+    }));
+    let needs_summary = draft.key_points.is_empty() || draft.conclusion.is_empty();
+    let summary = async { if needs_summary { write_or_give_up(Part::Summary, found).await } else { Ok(None) } };
+    let (sections, summary) = tokio::try_join!(sections, summary)?;
+
+    if !sections.is_empty() {
+        draft.sections.extend(sections);
+        put_in_order(&mut draft.sections, found);
+    }
+    Ok(match summary {
+        Some(summary) => Draft { sections: draft.sections, ..summary },
+        None => draft,
+    })
+}
+
+/// For a revision, the parent's sections that stay word for word, and the tasks whose sections do not.
+fn kept_sections(worker: &Worker, parent: Option<&Report>) -> (Vec<Section>, Vec<TaskId>) {
+    let (Start::Revision { redone, .. }, Some(parent)) = (&worker.card.spec.start, parent) else {
+        return Default::default();
+    };
+    let is_banned = |citation: &Citation| {
+        parent.source(&citation.source).is_some_and(|(_, source)| !worker.card.spec.may_read(&source.info.url))
+    };
+    let holds = |section: &Section| {
+        !section.tasks.iter().any(|task| redone.contains(task)) && !citations_of(section).any(is_banned)
+    };
+    let (kept, dropped): (Vec<Section>, Vec<Section>) = parent.details.iter().cloned().partition(holds);
+    (kept, dropped.into_iter().flat_map(|section| section.tasks).chain(redone.iter().copied()).collect())
+}
+
+fn citations_of(section: &Section) -> impl Iterator<Item = &Citation> {
+    section.blocks.iter().flat_map(|block| block.sentences()).flat_map(|sentence| &sentence.citations)
+}
+
+/// Whether the task has a note on the passage that this citation points at.
+fn noted(worked: &Worked, citation: &Citation) -> bool {
+    let mut own = worked.outcome.notes.iter().flat_map(|note| &note.citations);
+    own.any(|own| own.source == citation.source && own.passage == citation.passage)
+}
+
+fn is_covered(worked: &Worked, sections: &[Section]) -> bool {
+    sections.iter().flat_map(citations_of).any(|citation| noted(worked, citation))
+}
+
+fn put_in_order(sections: &mut [Section], found: &[&Worked]) {
+    sections.sort_by_key(|section| found.iter().position(|worked| section.tasks.first() == Some(&worked.task.id)));
+}
+
+fn blank_report(worker: &Worker, brief: &Brief) -> Report {
+    let spec = &worker.card.spec;
+    Report {
+        title: brief.title.clone(),
+        question: one_line(&spec.request.question),
+        scope: brief.text.clone(),
+        language: brief.language.clone(),
+        date: spec.today,
+        quoted: !spec.uses_model,
+        conclusion: Vec::new(),
+        key_points: Vec::new(),
+        details: Vec::new(),
+        disagreements: Vec::new(),
+        unconfirmed: Vec::new(),
+        sources: Vec::new(),
+        gaps: Gaps::default(),
+        method: Method::default(),
+        comparison: None,
+    }
+}

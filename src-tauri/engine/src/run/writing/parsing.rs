@@ -1,0 +1,157 @@
+//! Turns the writer's answer into sentences whose citations code has made from the ids that it offered.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::{
+    citations_of,
+    drafting::{Assignment, Part},
+    noted,
+};
+use crate::{
+    evidence::{citing::citations, independence::are_near_duplicates},
+    report::{Block, Citation, Disagreement, Section, Sentence, SentenceKind},
+    run::{TaskId, asking::Answer, offer::Offer, research::Worked, schema::Lenient},
+    text::{Terms, sentences},
+};
+
+pub const MOST_KEY_POINTS: usize = 7;
+const MOST_CONCLUDING_SENTENCES: usize = 3;
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Draft {
+    pub sections: Vec<Section>,
+    pub disagreements: Vec<Disagreement>,
+    pub key_points: Vec<Sentence>,
+    pub conclusion: Vec<Sentence>,
+}
+
+pub fn draft(answer: &Answer<Offer>, assignment: &Assignment, question: &str) -> Result<Draft, String> {
+    let (value, offer) = (answer.value, answer.offered);
+    let mut written = value["sections"].items();
+    // The section that the model was in the middle of is written again on its own.
+    if answer.cut_short && assignment.part == Part::Whole && value["disagreements"].is_null() {
+        written = &written[..written.len().saturating_sub(1)];
+    }
+    let sections =
+        written.iter().enumerate().filter_map(|(position, value)| section(value, offer, assignment, position));
+    let terms = Terms::new(&assignment.brief.language);
+    let disagreements =
+        value["disagreements"].items().iter().filter_map(|value| disagreement(value, offer, question, &terms));
+    let mut draft = Draft {
+        sections: sections.collect(),
+        disagreements: disagreements.collect(),
+        key_points: facts(&value["key_points"], offer),
+        conclusion: conclusion(&value["conclusion"], offer),
+    };
+    draft.key_points.truncate(MOST_KEY_POINTS);
+    match assignment.part {
+        Part::Whole if answer.cut_short => Ok(draft),
+        Part::Summary if draft.key_points.is_empty() => Err("it had no key points".to_owned()),
+        Part::Whole | Part::Section if draft.sections.is_empty() && draft.key_points.is_empty() => {
+            Err("it had no section with sentences".to_owned())
+        }
+        _ => Ok(draft),
+    }
+}
+
+fn section(value: &Value, offer: &Offer, assignment: &Assignment, position: usize) -> Option<Section> {
+    let mut said = Vec::new();
+    let paragraphs = value["paragraphs"].items().iter().map(|paragraph| {
+        // Without a schema to hold it, a model may leave out one level of lists.
+        let items = if paragraph.is_object() { std::slice::from_ref(paragraph) } else { paragraph.items() };
+        Block::Paragraph { sentences: distinct(items.iter().filter_map(|item| sentence(item, offer)), &mut said) }
+    });
+    let mut blocks: Vec<Block> =
+        paragraphs.chain(value["tables"].items().iter().map(|value| table(value, offer))).collect();
+    blocks.retain(|block| !block.sentences().is_empty());
+    let mut section = Section { heading: value["heading"].short(140), tasks: Vec::new(), blocks };
+    section.tasks = tasks_under(&section, assignment.worked, position);
+    (!section.blocks.is_empty()).then_some(section)
+}
+
+/// The fewest tasks whose notes hold all that the section cites. A tie goes to the task in the section's own position.
+fn tasks_under(section: &Section, worked: &[&Worked], position: usize) -> Vec<TaskId> {
+    let mut left: Vec<&Citation> = citations_of(section).collect();
+    let mut tasks = Vec::new();
+    loop {
+        let held = |worked: &Worked| left.iter().filter(|citation| noted(worked, citation)).count();
+        let best = worked.iter().enumerate().rev().max_by_key(|&(index, worked)| (held(worked), index == position));
+        let Some((_, best)) = best.filter(|(_, best)| tasks.is_empty() || held(best) > 0) else { return tasks };
+        left.retain(|citation| !noted(best, citation));
+        tasks.push(best.task.id);
+    }
+}
+
+fn table(value: &Value, offer: &Offer) -> Block {
+    let texts = |list: &Value| list.items().iter().take(8).map(|cell| cell.short(240)).collect::<Vec<_>>();
+    let columns = texts(&value["columns"]);
+    let rows = value["rows"].items().iter().filter_map(|row| {
+        let cells = texts(&row["cells"]);
+        Some(Sentence { cells: cells.clone(), ..cited(Sentence::row_text(&columns, &cells), &row["cites"], offer)? })
+    });
+    Block::Table { rows: distinct(rows, &mut Vec::new()), columns, chart: None }
+}
+
+/// Sides that are about different things, or say the same thing, or come from one passage, do not disagree.
+fn disagreement(value: &Value, offer: &Offer, question: &str, terms: &Terms) -> Option<Disagreement> {
+    let (with_question, sides) = (value["with_question"].is_true(), facts(&value["sides"], offer));
+    let same_subject = |a: &str, b: &str| !terms.set_of(a).is_disjoint(&terms.set_of(b));
+    let passages = |side: &Sentence| {
+        side.citations.iter().map(|citation| (citation.source.clone(), citation.passage.start)).collect::<Vec<_>>()
+    };
+    let is_real = match &sides[..] {
+        [side, ..] if with_question => same_subject(&side.text, question),
+        [one, other, ..] => {
+            same_subject(&one.text, &other.text)
+                && passages(one) != passages(other)
+                && !are_near_duplicates(&one.text, &other.text)
+        }
+        _ => false,
+    };
+    is_real.then_some(Disagreement { with_question, sides })
+}
+
+fn conclusion(value: &Value, offer: &Offer) -> Vec<Sentence> {
+    let mut conclusion = distinct(value.items().iter().filter_map(|item| sentence(item, offer)), &mut Vec::new());
+    let mut left = MOST_CONCLUDING_SENTENCES;
+    conclusion.retain_mut(|item| {
+        let ranges = sentences(&item.text);
+        let kept = ranges.len().min(left);
+        left -= kept;
+        item.text.truncate(ranges[..kept].last().map_or(0, |last| last.end));
+        kept > 0
+    });
+    conclusion
+}
+
+fn facts(value: &Value, offer: &Offer) -> Vec<Sentence> {
+    distinct(
+        value.items().iter().filter_map(|item| cited(item["text"].short(900), &item["cites"], offer)),
+        &mut Vec::new(),
+    )
+}
+
+/// A transition that cites something is a claim, whatever the model calls it.
+fn sentence(value: &Value, offer: &Offer) -> Option<Sentence> {
+    let kind = match value["kind"].as_str() {
+        Some("view") => SentenceKind::Analysis,
+        Some("link") if value["cites"].items().is_empty() => SentenceKind::Connector,
+        _ => SentenceKind::Claim,
+    };
+    Some(Sentence { kind, ..cited(value["text"].short(900), &value["cites"], offer)? })
+}
+
+fn cited(text: String, cites: &Value, offer: &Offer) -> Option<Sentence> {
+    let citations = citations(&text, &offer.resolve(cites));
+    text.contains(char::is_alphanumeric).then(|| Sentence { text, citations, ..Sentence::default() })
+}
+
+/// Small models fall into loops.
+fn distinct(sentences: impl Iterator<Item = Sentence>, said: &mut Vec<String>) -> Vec<Sentence> {
+    let is_new = |sentence: &Sentence| {
+        said.push(sentence.text.clone());
+        !said[..said.len() - 1].contains(&sentence.text)
+    };
+    sentences.filter(is_new).collect()
+}

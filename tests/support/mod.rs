@@ -1,0 +1,3 @@
+pub mod script;
+pub mod server;
+pub mod stage;
