@@ -44,12 +44,14 @@ export function Starters() {
 function Starter({ icon, title, hint, onClick }: { icon: IconName; title: string; hint: string; onClick: () => void }) {
   const hintId = useId();
   return (
-    <button type="button" className="card" aria-label={title} aria-describedby={hintId} onClick={onClick}>
+    <div className="card">
       <Icon name={icon} />
-      <strong>{title}</strong>
-      <span className="hint" id={hintId}>
+      <button type="button" aria-describedby={hintId} onClick={onClick}>
+        {title}
+      </button>
+      <p className="hint" id={hintId}>
         {hint}
-      </span>
-    </button>
+      </p>
+    </div>
   );
 }

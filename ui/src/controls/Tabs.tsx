@@ -1,4 +1,4 @@
-import { useId, type ReactNode } from "react";
+import { useId, useLayoutEffect, useRef, type ReactNode } from "react";
 import { stepTo } from "./floating";
 
 interface TabsProps<Tab extends string> {
@@ -12,6 +12,11 @@ interface TabsProps<Tab extends string> {
 
 export function Tabs<Tab extends string>({ label, tabs, names, current, onChange, children }: TabsProps<Tab>) {
   const id = useId();
+  const panel = useRef<HTMLDivElement>(null);
+  // The tabs stay in view over a long panel, and the next one should not open half-way down.
+  useLayoutEffect(() => {
+    if (panel.current && panel.current.getBoundingClientRect().top < 0) panel.current.scrollIntoView();
+  }, [current]);
   return (
     <>
       <div className="tabs" role="tablist" aria-label={label}>
@@ -37,7 +42,7 @@ export function Tabs<Tab extends string>({ label, tabs, names, current, onChange
           </button>
         ))}
       </div>
-      <div id={id} className="tab-panel" role="tabpanel" aria-labelledby={id + current} tabIndex={0}>
+      <div ref={panel} id={id} className="tab-panel" role="tabpanel" aria-labelledby={id + current} tabIndex={0}>
         {children}
       </div>
     </>

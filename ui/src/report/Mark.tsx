@@ -21,7 +21,12 @@ export function Mark({ card, onClick, ...button }: ComponentProps<"button"> & { 
     if (!anchor) return;
     const listening = new AbortController();
     const options = { capture: true, signal: listening.signal };
-    addEventListener("scroll", () => floating.current && placeBy(anchor, floating.current, "centre"), options);
+    const follow = () => {
+      const { top, bottom } = anchor.getBoundingClientRect();
+      if (bottom < 0 || top > innerHeight) setAnchor(null);
+      else if (floating.current) placeBy(anchor, floating.current, "centre");
+    };
+    addEventListener("scroll", follow, options);
     addEventListener("keydown", ({ key }) => key === "Escape" && setAnchor(null), options);
     return () => listening.abort();
   }, [anchor]);

@@ -19,7 +19,9 @@ export const SourceText = memo(function SourceText({ view }: { view: SourceView 
   const shown = toWholeLines(text, reach, FIRST_REACH);
   const scroller = useRef<HTMLDivElement>(null);
 
-  useLayoutEffect(() => scroller.current?.querySelector("mark")?.scrollIntoView({ block: "center" }), []);
+  useLayoutEffect(() => {
+    scroller.current?.querySelector("mark")?.scrollIntoView({ block: "center" });
+  }, []);
 
   function showEarlier() {
     const element = scroller.current;

@@ -32,8 +32,10 @@ export function Standing({ run }: { run: Run }) {
   const callOut = (text: string, first: ReactNode, second?: ReactNode) => (
     <div className="card standing row">
       <p>{text}</p>
-      {first}
-      {second}
+      <div className="row">
+        {first}
+        {second}
+      </div>
     </div>
   );
 
@@ -96,8 +98,10 @@ function Working({ run, writeNow, cancel }: { run: Run; writeNow: () => void; ca
             <span className="muted">{t.tasksEnded(ended, run.tasks.length)}</span>
           )}
         </p>
-        {researching && <Button onClick={writeNow}>{t.writeNow}</Button>}
-        {cancel}
+        <div className="row">
+          {researching && <Button onClick={writeNow}>{t.writeNow}</Button>}
+          {cancel}
+        </div>
         {run.phase === "indexing" && <IndexProgress />}
       </div>
       {run.waits.map((wait) => (
@@ -130,10 +134,12 @@ function Waiting({ run, pending, cancel }: { run: Run; pending: Pending; cancel:
     <>
       <div className="card standing row">
         <p>{approval ? t.planWaits : t.questionsWait}</p>
-        {cancel}
-        <Button look="primary" onClick={() => setOpen(true)}>
-          {approval ? t.reviewPlan : t.answerQuestions}
-        </Button>
+        <div className="row">
+          {cancel}
+          <Button look="primary" onClick={() => setOpen(true)}>
+            {approval ? t.reviewPlan : t.answerQuestions}
+          </Button>
+        </div>
       </div>
       {approval ? (
         <PlanDialog {...dialog} approval={pending} limits={run.limits} />

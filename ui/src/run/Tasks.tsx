@@ -71,13 +71,15 @@ function TaskRow({ run, task, position }: { run: Run; task: TaskCard; position: 
   const { act, failure, retry } = useAction();
   // A run that ended with no report is an account of what was tried, so all of it is shown.
   const open = toggled ?? (task.status === "in_progress" || run.status === "failed");
+  // Nothing is in progress while the run is stopped.
+  const status = task.status === "in_progress" && run.status === "interrupted" ? "pending" : task.status;
   const unended = task.status === "pending" || task.status === "in_progress";
   const unread = task.pages.filter((page) => page.failure).length;
   const read = task.pages.length - unread;
   const after = task.status === "pending" && positionsOf(task.after, run.tasks);
   return (
-    <li className={`task task-${task.status}`}>
-      <Icon name={STATUS_ICONS[task.status]} />
+    <li className={`task task-${status}`}>
+      <Icon name={STATUS_ICONS[status]} />
       <div className="task-body">
         <button type="button" className="task-head" aria-expanded={open} onClick={() => setToggled(!open)}>
           <strong>
@@ -85,7 +87,7 @@ function TaskRow({ run, task, position }: { run: Run; task: TaskCard; position: 
           </strong>
           <span className="hint">
             {dotted(
-              taskStatusNames[task.status],
+              taskStatusNames[status],
               task.added && t.added,
               task.reads === "files" && scopeNames.files,
               after && t.after(after),

@@ -20,11 +20,8 @@ export function KeyField({
   const [typed, setTyped] = useState("");
   // Roles that share an address share its key, and every change of key renews `readiness`.
   const { readiness } = useSetup();
-  const state =
-    useLoaded(
-      useCallback(() => backend.keyState(url), [url]),
-      readiness,
-    ).value ?? "missing";
+  const loadState = useCallback(() => backend.keyState(url), [url]);
+  const { value: state = "missing" } = useLoaded(loadState, readiness);
   const { act, failure } = useAction();
 
   function keep(store: typeof backend.saveKey) {

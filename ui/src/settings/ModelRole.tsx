@@ -65,7 +65,10 @@ function Connection({ name: role, info, saved }: { name: Role; info: PresetInfo;
   async function change(changed: Partial<ModelChoice>) {
     const next = (latest.current = { ...latest.current, ...changed });
     setChoice(next);
-    if (next.url && next.name) await changeSettings({ [role]: next });
+    if (!next.url || !next.name) return;
+    // Keys are filed by address, so the address must be the one that the engine kept.
+    const kept = (await changeSettings({ [role]: next }))[role];
+    if (kept && latest.current === next) setChoice((latest.current = kept));
   }
   const listModels = () => act(async () => setModels(await afterSaves(() => backend.listModels(latest.current))));
 

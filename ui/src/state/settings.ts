@@ -47,6 +47,7 @@ export function changeSettings(change: Partial<Settings> | ((settings: Settings)
     const settings = await backend.saveSettings({ ...before.settings, ...changed });
     show({ ...before, settings, readiness: await backend.readiness() });
     if (settings.language !== before.settings.language) await backend.refreshMenu();
+    return settings;
   });
 }
 
