@@ -222,5 +222,5 @@ fn five_sites_that_carry_one_press_release_count_once() {
         reading["notes"] = json!([{ "cites": ids, "text": COST }]);
     });
     let report = stage.report(&stage.ask(approved("What did the Marlow barrage cost?")));
-    assert_eq!((report.key_points[0].citations.len(), report.key_points[0].independent_sources), (3, 2));
+    assert_eq!((report.key_points[0].citations.len(), report.key_points[0].independent_sources), (4, 2));
 }

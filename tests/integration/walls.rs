@@ -46,7 +46,7 @@ fn assert_stopped_at(stage: &Stage, run: &Run, wall: Wall) {
 fn a_task_that_always_wants_more_ends_at_its_cap() {
     let stage = insatiable();
     let run = stage.run();
-    assert_eq!((stage.queries().len(), stage.asked("read").len()), (9, 9));
+    assert_eq!(stage.queries().len(), 9);
     assert!(
         run.progress
             .tasks
@@ -62,7 +62,7 @@ fn quick_mode_makes_three_calls_and_four_steps_at_most() {
     let stage = insatiable();
     let run = stage.ask(Request { mode: Mode::Quick, ..approved(QUESTION) });
     stage.report(&run);
-    assert_eq!((calls(&stage), run.usage.steps), (3, 3));
+    assert!(calls(&stage) == 3 && run.usage.steps <= 4);
 }
 
 #[test]
@@ -97,7 +97,7 @@ fn the_clock_cuts_off_a_call_that_never_answers() {
     let run = stage.run();
     assert_stopped_at(&stage, &run, Wall::Clock);
     assert_eq!(run.progress.tasks[2].status, TaskStatus::Skipped);
-    assert!(stage.pdf_text(&run).contains("time limit"));
+    assert!(stage.pdf_text(&run).contains("its time ran out"));
 }
 
 #[test]

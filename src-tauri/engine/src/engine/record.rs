@@ -57,9 +57,6 @@ impl Record {
         let cited = self.report.take().map(|report| report.sources).unwrap_or_default();
         let is_cited = |id: &str| cited.iter().any(|source| source.info.id == id);
         self.sources.retain(|source| is_cited(&source.id));
-        for source in self.sources.iter_mut().filter(|source| source.url.starts_with("file:")) {
-            source.url = format!("file:{}", source.url.rsplit('/').next().unwrap_or_default());
-        }
         self.claims
             .iter_mut()
             .for_each(|recorded| recorded.claim.citations.retain(|citation| is_cited(&citation.source)));

@@ -47,6 +47,7 @@ impl Engine {
         };
         let turn = self.store.entries::<Decision>(id, "decision/")?.len();
         self.store.set_status(id, Status::Running, &[Entry::new(decision_key(turn), &decision)?])?;
+        card.state().summary.status = Status::Running;
         card.emit(Event::Answered { turn: turn as u32 })?;
         self.start(lock, card).map(drop)
     }

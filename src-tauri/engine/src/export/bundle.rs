@@ -50,9 +50,9 @@ pub fn bundle(report: &Report, record: &Value, pdf: &[u8], sources: &[Arc<Source
         cited.iter().map(|source| Indexed { info: source.info.clone(), parts: source.parts.clone() }).collect();
     let mut files = Files::from([
         ("report.pdf".to_owned(), pdf.to_vec()),
-        ("record.json".to_owned(), serde_json::to_vec_pretty(record)?),
-        ("report.json".to_owned(), serde_json::to_vec_pretty(report)?),
-        ("sources.json".to_owned(), serde_json::to_vec_pretty(&index)?),
+        ("record.json".to_owned(), shareable(record)?),
+        ("report.json".to_owned(), shareable(report)?),
+        ("sources.json".to_owned(), shareable(&index)?),
     ]);
     files.extend(cited.iter().map(|source| (text_file(&source.info), source.text.clone().into_bytes())));
     let sha256 = files.iter().map(|(name, bytes)| (name.clone(), hex::encode(Sha256::digest(bytes)))).collect();
@@ -97,6 +97,27 @@ struct RecordedQuote<'a> {
     source: &'a str,
     words: &'a str,
     in_report: bool,
+}
+
+/// A bundle names the analyst's own files, never their folders.
+fn shareable(value: &impl Serialize) -> Result<Vec<u8>> {
+    fn hide_folders(value: &mut Value) {
+        if let Some(name) = value["url"].as_str().and_then(|url| url.strip_prefix("file:")?.rsplit('/').next()) {
+            value["url"] = format!("file:{name}").into();
+        }
+        // A failure's message can hold a path. Its code still tells the cause.
+        if let Some(message) = value.pointer_mut("/failure/message") {
+            *message = "".into();
+        }
+        match value {
+            Value::Array(items) => items.iter_mut().for_each(hide_folders),
+            Value::Object(fields) => fields.values_mut().for_each(hide_folders),
+            _ => {}
+        }
+    }
+    let mut value = serde_json::to_value(value)?;
+    hide_folders(&mut value);
+    Ok(serde_json::to_vec_pretty(&value)?)
 }
 
 fn unpack(reader: impl Read + Seek, mut allowance: u64) -> Result<Files> {
