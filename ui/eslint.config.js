@@ -7,6 +7,8 @@ import typescript from "typescript-eslint";
 export default defineConfig(
   { ignores: ["dist", "src/bindings.ts"] },
   js.configs.recommended,
+  // The tests of the real window, in ../tests/window.
+  { files: ["**/*.mjs"], languageOptions: { globals: { fetch: "readonly", process: "readonly" } } },
   {
     files: ["**/*.{ts,tsx}"],
     extends: [typescript.configs.strictTypeChecked],
