@@ -18,6 +18,9 @@ impl Reader<'_> {
             return None;
         }
         let bare = self.number_at(at, false)?;
+        if let Some(special) = self.part_of_year(at, &bare).or_else(|| self.tenths(at, floor, &bare)) {
+            return Some(special);
+        }
         let minus = self.word_before(at) == "-" && self.is_tight(at);
         let prefix = SIGNS
             .before(&self.tokens, at - usize::from(minus))
@@ -25,6 +28,16 @@ impl Reader<'_> {
         let number = match prefix {
             Some(((Unit::Currency(_), _), _)) if !self.is(at, Kind::Word) => self.number_at(at, true)?,
             _ => bare,
+        };
+        // "TEUR 4.200" has its scale first.
+        let (prefix, number) = match prefix {
+            Some((sign, start))
+                if start > floor && self.is_tight(start) && matches!(self.word_before(start), "tsd" | "mio") =>
+            {
+                let scale = if self.word_before(start) == "tsd" { 1e3 } else { 1e6 };
+                (Some((sign, start - 1)), number.times(scale, number.end))
+            }
+            _ => (prefix, number),
         };
         let suffix = self.unit_after(&number).filter(|&((unit, _), _)| match prefix {
             // "$5 million CAD".
@@ -44,6 +57,23 @@ impl Reader<'_> {
             figure.firmness = Firmness::Firm;
         }
         Some((Figure { unit, is_vague, ..figure }, end))
+    }
+
+    /// Chinese gives shares in tenths: 三成 is about 30%, and 三成半 35%.
+    fn tenths(&self, at: usize, floor: usize, number: &Number) -> Option<(Figure, usize)> {
+        let next = self.word(number.end + 1);
+        let starts_word = self.is(number.end + 1, Kind::Glyph) && "为立员本功果长交熟都分绩品就型不".contains(next);
+        if self.word(number.end) != "成" || starts_word || !(1.0..10.0).contains(&number.value) {
+            return None;
+        }
+        let has_half = matches!(next, "半" | "五");
+        let (value, step) = if has_half { (number.value * 10.0 + 5.0, 5.0) } else { (number.value * 10.0, 10.0) };
+        let end = number.end + 1 + usize::from(has_half);
+        // 一 ends many words.
+        let firmness = if self.word(at) == "一" { Firmness::Hint } else { Firmness::Firm };
+        let figure = self.amount(at, at, end, floor, &Number { value, step, firmness, ..*number });
+        let bound = if figure.bound == Bound::Exact { Bound::About } else { figure.bound };
+        Some((Figure { unit: Unit::Percent, bound, ..figure }, end))
     }
 
     fn unit_after(&self, number: &Number) -> Option<((Unit, bool), usize)> {
@@ -135,11 +165,13 @@ impl Reader<'_> {
     fn name(&self, at: usize, floor: usize, number: &Number) -> Option<(Figure, usize)> {
         let word =
             self.attached_word(at).filter(|&word| word >= floor && self.is(at, Kind::Digits) && !number.is_ordinal)?;
-        let figure = Figure { value: number.value, label: self.word(word).to_owned(), ..self.figure(word..number.end) };
+        let mut figure =
+            Figure { value: number.value, label: self.word(word).to_owned(), ..self.figure(word..number.end) };
         let is_short = word + 1 == at && number.value <= 4.0;
         let (unit, firmness) = match self.word(word) {
             // Quarters and halves of a year.
             "q" | "t" | "h" if is_short && !(self.is_tight(number.end) && self.is(number.end, Kind::Word)) => {
+                figure.parts = if self.word(word) == "h" { 2 } else { 4 };
                 (Unit::Ordinal, Firmness::Loose)
             }
             formula if is_short && FORMULAS.contains(&formula) => (Unit::Name, Firmness::Loose),

@@ -91,7 +91,9 @@ impl Reader<'_> {
                 .or_else(|| self.time(at))
                 .or_else(|| self.day_first(at).or_else(|| self.east_asian(at)).map(dated)),
             Kind::Word => self.month_first(at).or_else(|| self.roman_century(at).map(dated)),
-            Kind::Glyph => self.month_first(at).or_else(|| self.east_asian(at).map(dated)),
+            Kind::Glyph => {
+                self.month_first(at).or_else(|| self.east_asian(at).map(dated)).or_else(|| self.chinese_half_year(at))
+            }
             Kind::Symbol => None,
         }
     }

@@ -96,7 +96,7 @@ pub static UNITS: Lexicon<(Unit, bool)> = LazyLock::new(|| {
         ("INR", "rupees, roupies, Rupien, रुपये, 卢比"),
         ("CAD", "Canadian dollars, dollars canadiens, 加元"),
         ("AUD", "Australian dollars, dollars australiens, 澳元"),
-        ("HKD", "Hong Kong dollars, 港元, 港币"),
+        ("HKD", "Hong Kong dollars, dollars de Hong Kong, Hongkong-Dollar, 港元, 港币"),
         ("BRL", "reais"),
         ("KRW", "원, 韩元"),
         ("RUB", "roubles, rubles, Rubel, рублей, рубля, руб, 卢布"),
@@ -246,6 +246,14 @@ pub static CENTURY: Lexicon<()> = LazyLock::new(|| {
     )])
 });
 
+/// How many of them a year has.
+pub static PARTS_OF_YEAR: Lexicon<u32> = LazyLock::new(|| {
+    Phrases::new([
+        (4, "quarter, quarters, fiscal quarter, trimestre, Quartal, Quartals, 季度"),
+        (2, "half, semestre, Halbjahr, Halbjahres, Jahreshälfte"),
+    ])
+});
+
 /// The hours to add.
 pub static MERIDIEMS: Lexicon<u32> = LazyLock::new(|| Phrases::new([(0, "am, a.m"), (12, "pm, p.m")]));
 
@@ -261,12 +269,13 @@ pub static BOUNDS: Lexicon<Bound> = LazyLock::new(|| {
             Bound::Over,
             "over, more than, above, at least, exceeding, exceeded, exceeds, upwards of, >, plus de, \
             au moins, über, mehr als, mindestens, más de, mais de, più di, oltre, meer dan, ponad, более, свыше, \
-            超过, 超, 逾, 至少",
+            no less than, not less than, no fewer than, pas moins de, nicht weniger als, 超过, 超, 逾, 至少, 不少于",
         ),
         (
             Bound::Under,
             "nearly, almost, under, less than, fewer than, below, up to, no more than, <, près de, \
-            presque, moins de, fast, knapp, beinahe, weniger als, casi, quase, quasi, bijna, prawie, почти, 近, 不到",
+            presque, moins de, fast, knapp, beinahe, weniger als, casi, quase, quasi, bijna, prawie, почти, \
+            not more than, not exceeding, at most, pas plus de, nicht mehr als, 近, 不到, 不足, 少于, 不超过",
         ),
     ])
 });

@@ -26,7 +26,11 @@ impl Figure {
             (Unit::Name, Unit::Name | Unit::None) | (Unit::None, Unit::Name) => {
                 is_equal && self.label == in_source.label
             }
-            (Unit::Ordinal, Unit::Ordinal | Unit::None) | (Unit::None, Unit::Ordinal) => is_equal,
+            // In "the first and second quarters", the first is a plain ordinal.
+            (Unit::Ordinal, Unit::Ordinal) => {
+                is_equal && (self.parts == in_source.parts || self.parts.min(in_source.parts) == 0)
+            }
+            (Unit::Ordinal, Unit::None) | (Unit::None, Unit::Ordinal) => is_equal && self.parts == in_source.parts,
             (Unit::Time, Unit::Time) => {
                 is_equal
                     || ((self.is_vague || in_source.is_vague)
@@ -36,6 +40,13 @@ impl Figure {
                 self.has_sign_of(in_source)
                     && self.conversion_from(in_source).is_some_and(|factor| {
                         let actual = in_source.value.abs() * factor;
+                        let are_opposed = matches!(
+                            (self.bound, in_source.bound),
+                            (Bound::Over, Bound::Under) | (Bound::Under, Bound::Over)
+                        );
+                        if are_opposed && is_same(self.value.abs(), actual) {
+                            return false;
+                        }
                         self.rounds(1.0, actual)
                             || self.other_reading.is_some_and(|other| self.rounds(other, actual))
                             || in_source.other_reading.is_some_and(|other| self.rounds(1.0, actual * other))
@@ -66,7 +77,9 @@ impl Figure {
     fn conversion_from(&self, in_source: &Self) -> Option<f64> {
         let agree = match (self.unit, in_source.unit) {
             (Unit::Currency(ours), Unit::Currency(theirs)) => {
-                ours == theirs || ((self.is_vague || in_source.is_vague) && sign_of(ours) == sign_of(theirs))
+                // A report's bare $ is read as the US dollar, so it must keep the HK of HK$.
+                let is_open = in_source.is_vague || (self.is_vague && ours != "USD");
+                ours == theirs || (is_open && sign_of(ours) == sign_of(theirs))
             }
             // Pounds may be a weight.
             (Unit::Currency("GBP"), Unit::None) => self.is_vague,

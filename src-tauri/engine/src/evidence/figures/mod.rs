@@ -5,6 +5,7 @@ mod dates;
 mod lexicon;
 mod matching;
 mod numbers;
+mod quarters;
 mod ranges;
 mod reader;
 mod spelled;
@@ -44,6 +45,8 @@ pub struct Figure {
     pub(crate) is_level: bool,
     /// A dash joins it to the next figure.
     pub(crate) opens_range: bool,
+    /// 4 for a quarter of a year, 2 for a half, and otherwise 0.
+    pub(crate) parts: u32,
     /// The worth of its last written digit.
     step: f64,
     /// The factor that gives its other reading, if it has one: `1.234`, `100m`.

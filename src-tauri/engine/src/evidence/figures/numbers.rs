@@ -30,7 +30,7 @@ impl Number {
         Self { value, step: 1.0, end, ..Self::default() }
     }
 
-    fn times(self, scale: f64, end: usize) -> Self {
+    pub fn times(self, scale: f64, end: usize) -> Self {
         let firmness =
             if self.value == 1.0 || self.firmness == Firmness::Loose { Firmness::Firm } else { self.firmness };
         let (value, step) = (self.value * scale, self.step * scale);

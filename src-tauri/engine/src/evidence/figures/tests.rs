@@ -90,6 +90,34 @@ fn units_and_signs_matter() {
 }
 
 #[test]
+fn a_qualified_dollar_and_a_bound_must_be_kept() {
+    assert_all(
+        "HK$300 million =/> $300 million
+        $300 million => HK$300 million
+        US$300 million => $300 million
+        300元 => ¥300
+        fewer than 500 =/> more than 500
+        more than 500 =/> fewer than 500
+        no fewer than 500 => at least 500
+        more than 4.8 million => nearly 5 million",
+    );
+}
+
+#[test]
+fn tenths_and_scales_joined_to_a_currency_are_read() {
+    assert_all(
+        "30% => 约三成
+        30% =/> 约五成
+        七成半 => 75%
+        4.200 TEUR => 4,2 Mio. €
+        TEUR 4.200 => 4,2 Mio. €
+        420 T€ => €420,000
+        42 MEUR => €42 million
+        420 TEUR =/> €420",
+    );
+}
+
+#[test]
 fn the_language_settles_ambiguous_forms() {
     assert_all(
         "Die Stadt hat 1.234 Einwohner und ist sehr alt. => The town has 1,234 people.

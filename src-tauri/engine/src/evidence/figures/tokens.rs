@@ -68,6 +68,29 @@ pub fn tokens(text: &str) -> Vec<Token> {
             token.text = fold(&token.text);
         }
     }
+    with_scales_apart(text, found)
+}
+
+/// Accounts join a scale to a currency: TEUR and T€ are read as "Tsd. EUR", and MSEK as "Mio. SEK".
+fn with_scales_apart(text: &str, tokens: Vec<Token>) -> Vec<Token> {
+    let mut found = Vec::with_capacity(tokens.len());
+    for mut token in tokens {
+        let Range { start, end } = token.range;
+        match text[start..end].split_at_checked(1) {
+            Some((letter @ ("T" | "k" | "K" | "M" | "m"), "EUR" | "USD" | "CHF" | "GBP" | "SEK" | "NOK" | "DKK")) => {
+                let scale = if matches!(letter, "M" | "m") { "mio" } else { "tsd" };
+                found.push(Token { kind: Kind::Word, text: scale.to_owned(), range: start..start + 1, gap: token.gap });
+                token.text.remove(0);
+                (token.range.start, token.gap) = (start + 1, Gap::None);
+            }
+            // 1.2T€ is trillions.
+            Some(("T", "")) if text[end..].starts_with('€') && !text[..start].ends_with(char::is_numeric) => {
+                token.text = "tsd".to_owned();
+            }
+            _ => {}
+        }
+        found.push(token);
+    }
     found
 }
 

@@ -4,6 +4,7 @@ use chrono::{Datelike, NaiveDate};
 
 use super::{
     arithmetic,
+    cells::is_in_wrong_cell,
     sightings::{Claim, Place, Reading, Sighting, Wanted},
 };
 use crate::{
@@ -11,6 +12,8 @@ use crate::{
     text::{fold, sentences},
 };
 
+/// How far a year carries to the days that follow it.
+const LEAD_BYTES: usize = 600;
 /// From Monday, folded.
 const WEEKDAYS: [&str; 7] = [
     "monday,lundi,montag,lunes,周一,星期一",
@@ -71,8 +74,16 @@ pub fn best_rival<'a>(wanted: &Wanted, seen: &[&'a Sighting]) -> Option<&'a Sigh
 /// A figure in the passage is enough, unless the sentence that the claim plainly restates has another in its place.
 fn is_seen(wanted: &Wanted, seen: &[&Sighting]) -> bool {
     let rival = best_rival(wanted, seen).filter(|rival| rival.fit(wanted) >= 4);
+    // Small number words are everywhere, so one in other company yields to a figure in the very place.
+    let is_stray_word = |sighting: &Sighting| {
+        sighting.figure().firmness != Firmness::Firm
+            && sighting.shared_neighbours(wanted) == 0
+            && rival.is_some_and(|rival| rival.shared_neighbours(wanted) >= 3)
+    };
     seen.iter().filter(|sighting| sighting.occurrence.supports(&wanted.figure)).any(|sighting| {
         rival.is_none_or(|rival| sighting.place == Place::Heading || sighting.fit(wanted) * 5 > rival.fit(wanted) * 2)
+            && !is_in_wrong_cell(sighting, seen)
+            && !is_stray_word(sighting)
     })
 }
 
@@ -88,12 +99,25 @@ fn is_seen_in_parts(wanted: &Wanted, seen: &[&Sighting]) -> bool {
     if !dated.is_empty() && day.date.is_some_and(|date| date.day.is_some()) {
         return false;
     }
+    let is_news = seen.iter().filter(|sighting| sighting.place == Place::Dateline).any(|dateline| {
+        let months = dateline.figure().date.zip(day.date).and_then(|(written, day)| written.month.zip(day.month));
+        months.is_some_and(|(written, month)| written.abs_diff(month) <= 1)
+    });
     undated.iter().any(|found| {
         let is_beside = |other: &&Sighting| other.sentence == found.sentence && !other.sentence.is_empty();
         let beside: Vec<&Sighting> = seen.iter().copied().filter(is_beside).collect();
         // A year in the same sentence is the one that is meant.
         let years = if beside.iter().any(|other| other.rivals(&year)) { beside.as_slice() } else { seen };
-        years.iter().any(|other| other.occurrence.supports(&year))
+        // A day close to the page's date is in that year, unless the text leads to it from another.
+        let may_date = |other: &Sighting| {
+            let leads = found.sentence.start.checked_sub(other.sentence.start).is_some_and(|gap| gap <= LEAD_BYTES);
+            !is_news
+                || leads
+                || other.place != Place::Text
+                || other.sentence.is_empty()
+                || other.shared_words(wanted) >= 3
+        };
+        years.iter().any(|&other| other.occurrence.supports(&year) && may_date(other))
     })
 }
 
@@ -155,9 +179,19 @@ fn is_contradicted(wanted: &Wanted, seen: &[&Sighting]) -> bool {
         let is_restated = rival.shared_words(wanted) > 0 && rival.shared_words(wanted) * 3 >= wanted.other_words * 2;
         match wanted.figure.unit {
             Unit::Name => true,
+            Unit::Ordinal if wanted.figure.parts > 0 => {
+                rival.figure().parts == wanted.figure.parts && !has_month_in(&wanted.figure, seen)
+            }
             Unit::Date => is_restated || rival.is_in_place_of(wanted),
             Unit::Measure(_) => is_restated || rival.shared_neighbours(wanted) > 0,
             _ => rival.counts_the_same(wanted) || (is_restated && rival.figure().value <= 20.0),
         }
     })
+}
+
+/// "The three months to 31 March" are a first quarter.
+fn has_month_in(part_of_year: &Figure, seen: &[&Sighting]) -> bool {
+    let dates = seen.iter().filter(|sighting| sighting.place != Place::Dateline);
+    let mut months = dates.filter_map(|sighting| sighting.figure().date?.month);
+    months.any(|month| f64::from((month * part_of_year.parts).div_ceil(12)) == part_of_year.value)
 }

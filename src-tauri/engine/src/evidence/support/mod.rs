@@ -2,6 +2,7 @@
 //! words are in the source. What the sentence says of them is for the judge.
 
 mod arithmetic;
+mod cells;
 mod elsewhere;
 mod findings;
 mod new_facts;

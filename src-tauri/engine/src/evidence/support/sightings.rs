@@ -2,7 +2,10 @@
 
 use std::{collections::HashSet, ops::Range};
 
-use super::occurrences::{Occurrence, occurrences};
+use super::{
+    cells::{Cell, place_in_tables},
+    occurrences::{Occurrence, occurrences},
+};
 use crate::{
     evidence::{
         figures::{Date, Figure, Firmness, Notation, Unit},
@@ -44,6 +47,7 @@ pub struct Sighting {
     pub place: Place,
     /// In the source's text. Empty for context.
     pub sentence: Range<usize>,
+    pub cell: Option<Cell>,
     /// It bears out one of the claim's figures.
     pub is_claimed: bool,
     /// The claim's words that its sentence has.
@@ -92,7 +96,7 @@ impl<'a> Claim<'a> {
 
     fn sighting(&self, occurrence: Occurrence, place: Place, shared: Vec<String>, neighbours: Neighbours) -> Sighting {
         let is_claimed = self.figures.iter().any(|wanted| occurrence.supports_part_of(&wanted.figure));
-        Sighting { occurrence, place, sentence: 0..0, is_claimed, shared, neighbours }
+        Sighting { occurrence, place, sentence: 0..0, cell: None, is_claimed, shared, neighbours }
     }
 }
 
@@ -141,7 +145,9 @@ impl Reading {
             let figure = Figure::default().dated(Date::of_day(day));
             sightings.push(claim.sighting(bare(figure), Place::Dateline, Vec::new(), Neighbours::default()));
         }
-        Self { passage, notation, sightings }
+        let mut reading = Self { passage, notation, sightings };
+        place_in_tables(claim, &mut reading);
+        reading
     }
 }
 

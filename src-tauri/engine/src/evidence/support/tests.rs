@@ -64,6 +64,8 @@ fn a_day_takes_its_year_from_the_dateline() {
     assert!(passes("The founder died on 7 May 2018.", page));
     assert!(!passes("The founder died on 7 May 2017.", page));
     assert!(!passes("The founder died on 8 May 2018.", page));
+    assert!(!passes("The founder died on 7 May 2017.", &format!("{page}\n\n# Work\n\nThe founder retired in 2017.")));
+    assert!(passes("The dam opened on 7 May 1966.", "Posted May 10, 2016\n\nWork ended in 1966. It opened on May 7."));
 }
 
 #[test]
@@ -79,6 +81,8 @@ fn a_figure_borrowed_from_another_sentence_fails() {
 
 #[test]
 fn small_number_words_need_only_go_uncontradicted() {
+    let page = "The five judges meet at the Harbour Chess Open 4.";
+    assert_eq!(missing("It is the Harbour Chess Open 5.", page), ["5"]);
     assert!(passes("The two firms merged.", "Alpha merged with Beta."));
     assert_eq!(missing("She has five children.", "She lives with her three children."), ["five"]);
     assert_eq!(missing("The plant opened in March.", "The plant opened in June."), ["March"]);
@@ -103,6 +107,66 @@ fn arithmetic_is_redone() {
     ] {
         assert!(!support(claim, &cited).missing.is_empty(), "{claim}");
     }
+}
+
+#[test]
+fn rates_products_shares_and_spans_are_redone() {
+    for (claim, page, right, wrong, working) in [
+        (
+            "The margin rose #, from 10.5% to 12%.",
+            "It went from 10.5% to 12%.",
+            "150 basis points",
+            "15 basis points",
+            "(12 − 10.5) × 100 =",
+        ),
+        (
+            "Sales went from 100 in 2020 to 200 in 2024, a compound rate of #.",
+            "It sold 100 in 2020 and 200 in 2024.",
+            "19%",
+            "25%",
+            "(200 ÷ 100)^(1/4) − 1 ≈",
+        ),
+        ("The 2,000 licences at $50 cost #.", "It bought 2,000 licences at $50.", "$100,000", "$10,000", "2000 × 50 ="),
+        (
+            "The firm says that 25% of the 1,200 staff are remote, which is # people.",
+            "It has 1,200 staff, and 25% are remote.",
+            "300",
+            "400",
+            "25% × 1200 =",
+        ),
+        ("It ran for # years, from 1966 to 2024.", "It opened in 1966 and shut in 2024.", "58", "59", "2024 − 1966 ="),
+        ("Revenue changed by #, from $40m to $50m.", "It was $40m and is $50m.", "25%", "80%", "(50 − 40) ÷ 40 ="),
+    ] {
+        let found = support(&claim.replace('#', right), &cut(page));
+        assert_eq!((found.missing, found.computed), (Vec::new(), vec![format!("{working} {right}")]), "{claim}");
+        assert_eq!(missing(&claim.replace('#', wrong), page), [wrong]);
+    }
+}
+
+#[test]
+fn a_figure_must_come_from_the_row_and_column_that_the_claim_names() {
+    let firms = "| Company | Revenue |\n| Acme | $40 million |\n| Borel | $50 million |\n| Total | $90 million |";
+    assert_eq!(missing("Company: Acme; Revenue: $50 million", firms), ["$50 million"]);
+    assert!(passes("Company: Borel; Revenue: $50 million", firms));
+    assert!(passes("Acme made $40 million and its rival $50 million.", firms));
+    assert!(passes("Acme and Borel made $90 million together.", firms));
+
+    let by_row = "| Year | Revenue (€ million) |\n| 2023 | 44 |\n| 2024 | 52 |";
+    assert_eq!(missing("Year: 2023; Revenue: €52 million", by_row), ["€52 million"]);
+    assert!(passes("Since 2023 it has reached €52 million.", by_row));
+
+    let by_column = "| $ million | 2024 | 2023 |\n| Revenue | 391,035 | 383,285 |";
+    assert_eq!(missing("Revenue was $383 billion in 2024.", by_column), ["$383 billion"]);
+    assert!(passes("Revenue was $391 billion in 2024, up from $383 billion.", by_column));
+}
+
+#[test]
+fn another_quarter_or_half_of_the_year_fails() {
+    assert_eq!(missing("Sales peaked in H1 2024.", "Sales peaked in the second half of 2024."), ["H1"]);
+    assert!(passes("Sales peaked in H2 2024.", "Sales peaked in the second half of 2024."));
+    assert!(!passes("2024年第二季度收入为51亿美元。", "In Q3 2024 revenue was $5.1 billion."));
+    assert!(passes("2024年第三季度收入为51亿美元。", "In Q3 2024 revenue was $5.1 billion."));
+    assert!(passes("Sales rose in Q1.", "In the months to March 31 sales rose, after a weak fourth quarter."));
 }
 
 #[test]
