@@ -19,6 +19,8 @@ test("a citation shows its quote, and opens a 200-page source at it", async ({ s
   const pane = page.getByRole("region", { name: "Stored source" });
   await expect(pane.locator("mark")).toHaveText(QUOTE);
   await expect(pane.locator("mark")).toBeInViewport({ ratio: 1 });
+  await page.setViewportSize({ width: 800, height: 600 });
+  await expect(pane.locator("mark")).toBeInViewport();
   await expect(pane.getByRole("cell", { name: "€210" })).toBeVisible();
   await expect(pane).toContainText("Published 1 Sept 2025");
   expect(await pane.locator("p").count()).toBeLessThan(200);

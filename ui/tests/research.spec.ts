@@ -113,6 +113,14 @@ test("with nowhere to search, one click opens the settings and the question is k
   await expect(page.getByRole("textbox", { name: "Question" })).toHaveValue(QUESTION);
 });
 
+test("the mend for a provider's refused key leads to that provider's key", async ({ stage, page }) => {
+  await stage.open(run("a", researching, { status: "interrupted", failure: failure("key_rejected", "Tavily") }));
+  await stage.button("Open Integrations").click();
+  const key = page.getByRole("group", { name: "Tavily" }).getByLabel("API key");
+  await expect(key).toBeFocused();
+  await expect(key).toBeInViewport();
+});
+
 test("a run stopped by a refused key names the service, and resumes", async ({ stage, page }) => {
   await stage.open(run("a", researching, { status: "interrupted", failure: failure("key_rejected", "Tavily") }));
   await expect(page.getByRole("alert")).toContainText("Tavily: The key was refused");

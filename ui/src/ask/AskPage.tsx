@@ -23,7 +23,11 @@ export function AskPage() {
   const { act, busy, failure } = useAction();
   const question = useRef<HTMLTextAreaElement>(null);
   const arrival = useStore(place);
-  useEffect(() => question.current?.focus(), [arrival]);
+  useEffect(() => {
+    const field = question.current;
+    field?.focus();
+    field?.setSelectionRange(field.value.length, field.value.length);
+  }, [arrival]);
 
   function ask() {
     if (current.question.trim() === "") {

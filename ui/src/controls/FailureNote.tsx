@@ -64,7 +64,7 @@ export function FailureNote({
           {children}
           {mend === "logs" && <Button onClick={() => attempt(backend.openLogs)}>{common.openLogs}</Button>}
           {mend && mend !== "logs" && !(here.page === "settings" && here.tab === mend) && (
-            <Button onClick={() => go({ page: "settings", tab: mend })}>
+            <Button onClick={() => go({ page: "settings", tab: mend, service: failure.service })}>
               {mend === "sources" ? common.openSources : common.openIntegrations}
             </Button>
           )}

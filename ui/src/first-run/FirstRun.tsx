@@ -97,13 +97,14 @@ function Hosted() {
   const [address, setAddress] = useState("");
   const [key, setKey] = useState("");
   const [listed, setListed] = useState<{ url: string; models: string[] } | null>(null);
+  const [keyedUrl, setKeyedUrl] = useState<string | null>(null);
   const { act, busy, failure } = useAction();
   const info = presets.find((other) => other.preset === preset);
   const url = info?.url || address.trim();
 
   const connect = (keep: typeof backend.saveKey) =>
     act(async () => {
-      if (key.trim()) await keep(url, key);
+      if (key.trim()) await keep(url, key).then(() => setKeyedUrl(url));
       setListed({ url, models: await backend.listModels({ preset, url, name: "", context: null }) });
       setKey("");
     });
@@ -131,7 +132,7 @@ function Hosted() {
         <TextField
           type="password"
           label={preset === "other" ? settingsWords.optionalKey : settingsWords.key}
-          placeholder={connected ? "••••••••••••" : ""}
+          placeholder={keyedUrl === url ? "••••••••••••" : ""}
           hint={info?.help_url && <WebLink url={info.help_url}>{settingsWords.getKey}</WebLink>}
           value={key}
           onChange={setKey}

@@ -53,9 +53,10 @@ export function HistoryList({ runs, watches, unfolded }: { runs: RunSummary[]; w
 function Series({ runs, watched, unfolded }: { runs: RunSummary[]; watched: boolean; unfolded: boolean }) {
   const here = useStore(place);
   const [toggled, setToggled] = useState<boolean | null>(null);
+  const followUps = runs.filter((run) => run.origin === "follow_up").map((run) => run.question);
   const head =
     runs.find((run) => run.pinned) ??
-    runs.find((run) => run.origin !== "follow_up" && run.origin !== "translation") ??
+    runs.find((run) => !followUps.includes(run.question) && run.origin !== "translation") ??
     runs[0];
   if (!head) return null;
   const others = runs.filter((run) => run !== head);

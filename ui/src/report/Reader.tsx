@@ -157,7 +157,7 @@ function Sides({ disagreement }: { disagreement: Disagreement }) {
 function Aside({ text }: { text: string }) {
   return (
     <bdi className="apparatus aside" lang={language.get()}>
-      {text}
+      ({text})
     </bdi>
   );
 }

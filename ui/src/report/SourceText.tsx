@@ -20,7 +20,18 @@ export const SourceText = memo(function SourceText({ view }: { view: SourceView 
   const scroller = useRef<HTMLDivElement>(null);
 
   useLayoutEffect(() => {
-    scroller.current?.querySelector("mark")?.scrollIntoView({ block: "center" });
+    const element = scroller.current;
+    if (!element) return;
+    // A change of width reflows the text, and would carry the quote out of sight.
+    let width = 0;
+    const showQuote = () => {
+      if (element.clientWidth !== width) element.querySelector("mark")?.scrollIntoView({ block: "center" });
+      width = element.clientWidth;
+    };
+    showQuote();
+    const observer = new ResizeObserver(showQuote);
+    observer.observe(element);
+    return () => observer.disconnect();
   }, []);
 
   function showEarlier() {

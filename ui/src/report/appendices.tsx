@@ -3,7 +3,7 @@
 import type * as Shapes from "../bindings";
 import { common, modeNames, noticeText, taskStatusNames } from "../words/common";
 import { failureTitle } from "../words/failures";
-import { dollars, list, number } from "../words/format";
+import { dollars, list, number, siteOf } from "../words/format";
 import { language } from "../words/language";
 import { sourceFacts, SourceFlags } from "./badges";
 import { SourceLink } from "./opening";
@@ -34,7 +34,10 @@ export function Gaps({ heading, gaps }: { heading: string; gaps: Shapes.Gaps }) 
         failure ? `${title} (${failureTitle(failure)})` : title,
       ),
     ),
-    ...gaps.unread.map(({ url, failure }) => (failure ? `${url} (${failureTitle(failure)})` : url)),
+    ...gaps.unread.map(({ url, failure }) => {
+      const name = url.startsWith("file:") ? siteOf(url) : url;
+      return failure ? `${name} (${failureTitle(failure)})` : name;
+    }),
   ];
   if (lines.length === 0) return null;
   return (

@@ -33,7 +33,7 @@ export function SourceFlags({ source }: { source: SourceInfo & { age?: Age | nul
 export function sourceFacts(source: SourceInfo) {
   return dotted(
     source.publisher ?? siteOf(source.url),
-    kindNames[source.kind],
+    source.kind !== "unknown" && kindNames[source.kind],
     source.published ? t.published(day(source.published)) : t.noDate,
     t.retrieved(day(source.retrieved)),
   );

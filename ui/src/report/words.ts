@@ -86,8 +86,8 @@ export const t = bilingual({
   needALook: [(value: number) => `Need a look (${value})`, (value: number) => `À examiner (${value})`],
   nothingToLookAt: ["No claim needs a look.", "Aucune affirmation n’est à examiner."],
   strikeHint: [
-    "A struck claim leaves the report and its exports.",
-    "Une affirmation rayée quitte le rapport et ses exports.",
+    "A struck claim is listed as left out, here and in exports.",
+    "Une affirmation rayée figure comme écartée, ici et dans les exports.",
   ],
   strike: ["Strike", "Rayer"],
   restore: ["Restore", "Rétablir"],
@@ -119,13 +119,12 @@ export const verdictNames = names<Verdict>({
   unjudged: ["Not judged by a model", "Non jugée par un modèle"],
 });
 
-export const kindNames = names<SourceKind>({
+export const kindNames = names<Exclude<SourceKind, "unknown">>({
   official: ["Official", "Officiel"],
   scholarly: ["Scholarly", "Scientifique"],
   news: ["News", "Presse"],
   forum: ["Forum", "Forum"],
   own_file: ["Own file", "Votre fichier"],
-  unknown: ["Unknown kind", "Nature inconnue"],
 });
 
 export const ageNames = names<Age>({ old: ["Old", "Ancien"], undated: ["Undated", "Non daté"] });

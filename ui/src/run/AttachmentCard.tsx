@@ -44,9 +44,11 @@ export function AttachmentCard({ id, attachment, view }: { id: string; attachmen
         </span>
         <div className="attachment-text">
           <strong dir="auto">{attachment.confirmation}</strong>
-          <span className="hint">
-            <bdi>{attachment.file_name}</bdi>
-            {pages !== null && ` · ${t.pageCount(pages)}`}
+          <span className="hint attachment-file">
+            <bdi className="clipped" title={attachment.file_name}>
+              {attachment.file_name}
+            </bdi>
+            {pages !== null && <span> · {t.pageCount(pages)}</span>}
           </span>
         </div>
         <div className="row">

@@ -21,7 +21,8 @@ export function RunHeader({ run }: { run: Run }) {
   const { act, failure, retry } = useAction();
   const [editingWatch, setEditingWatch] = useState(false);
   const watch = useLoaded(backend.watches, useStore(historyVersion)).value?.find(({ series }) => series === run.series);
-  const done = run.status === "done";
+  // A follow-up was asked of stored sources. Running it again would send it to the web with no plan shown.
+  const repeatable = run.status === "done" && run.origin !== "follow_up";
   const rerun = (approved: boolean) => act(() => startSequel(id, { kind: "rerun", approved }));
 
   return (
@@ -40,7 +41,7 @@ export function RunHeader({ run }: { run: Run }) {
               {t.watching(intervalNames[watch.every], briefMoment(watch.next_at))}
             </Button>
           )}
-          {done && (
+          {repeatable && (
             <Menu
               look="quiet"
               icon="again"
@@ -55,7 +56,7 @@ export function RunHeader({ run }: { run: Run }) {
             icon="more"
             label={t.moreActions}
             items={[
-              done && !watch && { label: t.watch, act: () => setEditingWatch(true) },
+              repeatable && !watch && { label: t.watch, act: () => setEditingWatch(true) },
               { label: t.editQuestion, act: () => editQuestion(run) },
               parent !== null && { label: t.openParent, act: () => go({ page: "run", id: parent }) },
               ...housekeeping.items,

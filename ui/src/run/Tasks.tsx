@@ -1,4 +1,4 @@
-import { useState } from "react";
+import { Fragment, useState } from "react";
 import { backend } from "../backend";
 import type { Page, Run, TaskCard, TaskStatus } from "../bindings";
 import { IconButton } from "../controls/Button";
@@ -7,6 +7,7 @@ import { useAction } from "../controls/hooks";
 import { Icon, type IconName } from "../controls/Icon";
 import { Note } from "../controls/Note";
 import { SourceLink } from "../report/opening";
+import { t as reportWords } from "../report/words";
 import { reloadRun, startSequel } from "../state/runs";
 import { common, noticeText, taskStatusNames } from "../words/common";
 import { failureTitle } from "../words/failures";
@@ -73,13 +74,14 @@ function TaskRow({ run, task, position }: { run: Run; task: TaskCard; position: 
   const open = toggled ?? (task.status === "in_progress" || run.status === "failed");
   // Nothing is in progress while the run is stopped.
   const status = task.status === "in_progress" && run.status === "interrupted" ? "pending" : task.status;
+  const inVain = status === "done" && run.failure?.code === "no_evidence";
   const unended = task.status === "pending" || task.status === "in_progress";
   const unread = task.pages.filter((page) => page.failure).length;
   const read = task.pages.length - unread;
   const after = task.status === "pending" && positionsOf(task.after, run.tasks);
   return (
-    <li className={`task task-${status}`}>
-      <Icon name={STATUS_ICONS[status]} />
+    <li className={`task task-${inVain ? "skipped" : status}`}>
+      <Icon name={inVain ? "minus" : STATUS_ICONS[status]} />
       <div className="task-body">
         <button type="button" className="task-head" aria-expanded={open} onClick={() => setToggled(!open)}>
           <strong>
@@ -87,9 +89,9 @@ function TaskRow({ run, task, position }: { run: Run; task: TaskCard; position: 
           </strong>
           <span className="hint">
             {dotted(
-              taskStatusNames[status],
+              inVain ? reportWords.nothingFound : taskStatusNames[status],
               task.added && t.added,
-              task.reads === "files" && scopeNames.files,
+              task.reads === "files" && (run.origin === "follow_up" ? t.storedSources : scopeNames.files),
               after && t.after(after),
               task.searches > 0 && t.searches(task.searches),
               read > 0 && t.pagesRead(read),
@@ -129,7 +131,7 @@ function TaskRow({ run, task, position }: { run: Run; task: TaskCard; position: 
   );
 }
 
-function Work({ task: { queries, pages, reflections } }: { task: TaskCard }) {
+function Work({ task: { queries, pages, reflections, finding } }: { task: TaskCard }) {
   return (
     <dl className="facts">
       {queries.length > 0 && <dt>{t.queries}</dt>}
@@ -144,12 +146,19 @@ function Work({ task: { queries, pages, reflections } }: { task: TaskCard }) {
           <PageLine page={page} />
         </dd>
       ))}
-      {reflections.flatMap(({ learned, missing }, index) => [
-        <dt key={`round ${index}`}>{t.round(index + 1)}</dt>,
-        <dd key={index} dir="auto">
-          {learned} {missing && <span className="muted">{common.labelled(t.stillMissing, missing)}</span>}
-        </dd>,
-      ])}
+      {reflections.map(({ learned, missing }, index) => {
+        const news = learned === finding ? "" : learned;
+        return (
+          (news || missing) && (
+            <Fragment key={index}>
+              <dt>{t.round(index + 1)}</dt>
+              <dd dir="auto">
+                {news} {missing && <span className="muted">{common.labelled(t.stillMissing, missing)}</span>}
+              </dd>
+            </Fragment>
+          )
+        );
+      })}
     </dl>
   );
 }
@@ -159,7 +168,10 @@ function PageLine({ page: { url, title, source, failure } }: { page: Page }) {
   return (
     <>
       {source === null ? <bdi>{name}</bdi> : <SourceLink source={source}>{name}</SourceLink>}{" "}
-      <span className="muted">{title && siteOf(url)}</span>{" "}
+      <span className="muted">
+        {title && `· ${siteOf(url)}`}
+        {failure && " ·"}
+      </span>{" "}
       {failure && (
         <span className="problem" title={failure.message}>
           {failureTitle(failure)}

@@ -34,6 +34,7 @@ export const t = bilingual({
     "The stored sources do not answer this question.",
     "Les sources conservées ne répondent pas à cette question.",
   ],
+  storedSources: ["Stored sources", "Sources conservées"],
   researchAnew: ["Start new research", "Lancer une nouvelle recherche"],
   retryingIn: [
     (seconds: number) => `Trying again in ${seconds} s.`,

@@ -1,8 +1,10 @@
+import { useEffect, useRef } from "react";
 import { backend } from "../backend";
 import type { ProviderSettings } from "../bindings";
 import { WebLink } from "../controls/Button";
 import { Switch } from "../controls/fields";
 import { SavedField } from "../controls/SavedField";
+import { place } from "../state/navigation";
 import { changeSettings, useSetup } from "../state/settings";
 import { attempt } from "../state/toasts";
 import { providerNames } from "../words/common";
@@ -22,13 +24,22 @@ export function Provider({ name }: { name: WebProvider }) {
       changeSettings((now) => ({ tavily_keyless: on, tavily: { ...now.tavily, enabled: now.tavily.enabled || on } })),
     );
 
+  // The page opens on the model's key, where a provider's must not be pasted by mistake.
+  const group = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    const here = place.get();
+    if (here.page !== "settings" || here.service?.toLowerCase() !== name || !group.current) return;
+    group.current.scrollIntoView({ block: "center" });
+    (group.current.querySelector<HTMLElement>("[type=password]") ?? group.current.querySelector("input"))?.focus();
+  }, [name]);
+
   async function test() {
     const { credits_left } = await backend.testProvider(name);
     return credits_left === null ? t.providerWorks : `${t.providerWorks} ${t.creditsLeft(credits_left)}`;
   }
 
   return (
-    <div className="setting" role="group" aria-label={providerNames[name]}>
+    <div ref={group} className="setting" role="group" aria-label={providerNames[name]}>
       <Switch label={providerNames[name]} hint={providerHints[name]} on={enabled} onChange={setEnabled} />
       {(enabled || tavily) && (
         <>

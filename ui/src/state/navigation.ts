@@ -2,7 +2,11 @@ import { flushSync } from "react-dom";
 import { createKeptStore, createStore } from "./store";
 
 export type SettingsTab = "integrations" | "sources" | "limits" | "reports" | "general";
-export type Place = { page: "ask" } | { page: "run"; id: string } | { page: "settings"; tab: SettingsTab };
+export type Place =
+  | { page: "ask" }
+  | { page: "run"; id: string }
+  /** `service` is the one whose failure led here. */
+  | { page: "settings"; tab: SettingsTab; service?: string | null };
 
 export const place = createKeptStore<Place>(sessionStorage, "place", { page: "ask" });
 

@@ -50,7 +50,10 @@ const titles = names<Cause>({
 });
 
 export const failureAdvice = names<Cause>({
-  key_rejected: ["Paste a valid key in Integrations.", "Collez une clé valide dans les intégrations."],
+  key_rejected: [
+    "Copy the key again from your account, and paste it in.",
+    "Copiez de nouveau la clé depuis votre compte, puis collez-la.",
+  ],
   no_keychain: [
     "Sourcier never writes a key to a file. It can hold this one in memory until it quits.",
     "Sourcier n’écrit jamais de clé dans un fichier. Il peut garder celle-ci en mémoire jusqu’à sa fermeture.",
