@@ -185,7 +185,7 @@ fn the_judge_sees_only_the_claims_and_their_passages() {
 #[test]
 fn with_no_judge_claims_are_unjudged_and_the_report_says_so() {
     let stage = Stage::new();
-    stage.on_model(|asked| (asked.name == "verdicts").then(|| Response::json(401, json!({}))));
+    stage.on_model(|asked| (asked.name == "verdicts").then(|| Response::json(500, json!({}))));
     let run = stage.run();
     let report = stage.report(&run);
     assert!(report.claims().all(|claim| claim.verdict == Verdict::Unjudged));
@@ -223,4 +223,45 @@ fn five_sites_that_carry_one_press_release_count_once() {
     });
     let report = stage.report(&stage.ask(approved("What did the Marlow barrage cost?")));
     assert_eq!((report.key_points[0].citations.len(), report.key_points[0].independent_sources), (4, 2));
+}
+
+#[test]
+fn a_statement_stands_everywhere_or_nowhere() {
+    let stage = Stage::new();
+    let first_copy = std::sync::atomic::AtomicBool::new(true);
+    stage.amend("verdicts", move |asked, verdicts| {
+        let is_rejected = |text: &str| text == POWER && first_copy.swap(false, std::sync::atomic::Ordering::SeqCst);
+        *verdicts = asked.each(|text| json!({ "reason": "", "verdict": if is_rejected(text) { "contradicted" } else { "supported" } }));
+    });
+    let run = stage.run();
+    let report = stage.report(&run);
+    assert!(!texts(&report).contains(&POWER) && report.unconfirmed.len() == 1);
+    let struck = stage.engine().strike(&run.summary.id, &report.conclusion[0].id, &true).unwrap().report;
+    assert!(!texts(&struck).contains(&COST));
+}
+
+#[test]
+fn a_heading_is_judged_and_a_view_that_nobody_judged_is_left_out() {
+    let stage = Stage::new();
+    stage.amend("report", |_, report| {
+        report["sections"][0]["heading"] = json!("The Builder Went Bankrupt");
+        report["sections"][1]["heading"] = json!("Output at its peak");
+        let view = json!({ "kind": "view", "cites": [], "text": "Buyers should wait." });
+        report["sections"][0]["paragraphs"][0].as_array_mut().unwrap().push(view);
+    });
+    judging(&stage, "Bankrupt", "unsupported");
+    let report = stage.report(&stage.run());
+    assert_eq!([&report.details[0].heading, &report.details[1].heading], ["What did the Marlow barrage cost?", "Output at its peak"]);
+    assert!(report.sentences().any(|sentence| sentence.text == "Buyers should wait." && !sentence.rests_on.is_empty()));
+
+    stage.amend("verdicts", |_, verdicts| *verdicts = json!({}));
+    assert!(!texts(&stage.report(&stage.run())).contains(&"Buyers should wait."));
+}
+
+#[test]
+fn a_site_that_no_source_names_is_no_link_even_among_the_unconfirmed() {
+    let stage = writing(json!([fact("Refunds for the barrage are at Marlow-Refunds.com now.", &["p1"])]));
+    let run = stage.run();
+    assert_eq!(stage.report(&run).unconfirmed[0].text, "Refunds for the barrage are at Marlow-Refunds[.]com now.");
+    assert!(!stage.pdf_text(&run).contains("Refunds.com"));
 }

@@ -164,3 +164,26 @@ fn a_prompt_that_the_server_finds_too_long_is_made_smaller() {
     assert_eq!(stage.report(&stage.run()).gaps.notices, []);
     assert!(stage.asked("read").iter().any(|asked| asked.characters > 16_000));
 }
+
+#[test]
+fn a_search_outage_or_a_key_refused_while_checking_is_resumed_rather_than_final() {
+    let stage = Stage::new();
+    stage.on_web(|_| Some(Response::json(503, json!({}))));
+    stage.on_model(|asked| (asked.name == "verdicts").then(|| Response::json(401, json!({}))));
+    let run = stage.run();
+    assert_eq!((run.summary.status, run.progress.failure.as_ref().unwrap().code), (Status::Interrupted, Cause::ServerError));
+    stage.on_web(|_| None);
+    let run = stage.resume(&run);
+    assert_eq!((run.summary.status, run.progress.failure.as_ref().unwrap().code), (Status::Interrupted, Cause::KeyRejected));
+    stage.on_model(|_| None);
+    assert_eq!((stage.report(&stage.resume(&run)).counts().unjudged, stage.asked("report").len()), (0, 1));
+}
+
+#[test]
+fn a_judge_that_stalls_is_not_waited_for_batch_after_batch() {
+    let stage = Stage::new();
+    stage.configure(|settings| (settings.model_call_seconds, settings.concurrency) = (2, 1));
+    stage.on_model(|asked| (asked.name == "verdicts").then_some(Response::Stall));
+    assert_eq!(stage.report(&stage.run()).gaps.notices, [Notice::JudgeUnavailable]);
+    assert_eq!(stage.asked("verdicts").len(), 2);
+}

@@ -187,3 +187,15 @@ fn the_window_cannot_have_anything_but_a_web_link_opened() {
         assert_eq!(engine.open_link(url).unwrap_err().code, Cause::AddressNotAllowed);
     }
 }
+
+#[test]
+fn a_watch_that_cannot_start_says_so() {
+    let stage = Stage::empty();
+    let folder = stage.file("accounts.md", COST);
+    let request = Request { paths: vec![folder.clone()], providers: Some(Vec::new()), no_model: true, ..approved("What did the barrage cost?") };
+    let (first, engine) = (stage.ask(request), stage.engine());
+    engine.watch(&first.summary.id, &Interval::Weekly, &None).unwrap();
+    std::fs::remove_dir_all(folder).unwrap();
+    let run = engine.run_due_watches(Utc::now() + Days::new(8)).unwrap().remove(0);
+    assert_eq!((run.summary.status, run.progress.failure.unwrap().code), (Status::Failed, Cause::NotFound));
+}

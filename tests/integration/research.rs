@@ -58,7 +58,7 @@ fn a_dependent_task_waits_and_gets_only_the_findings_that_it_needs() {
 #[test]
 fn no_query_is_repeated_and_no_page_is_fetched_twice() {
     let stage = Stage::new();
-    stage.amend("plan", |_, plan| plan["tasks"][1]["query"] = json!("cost: did the MARLOW barrage what"));
+    stage.amend("plan", |_, plan| plan["tasks"][1]["query"] = json!("what did the MARLOW barrage cost"));
     stage.amend("read", |_, reading| {
         reading["enough"] = json!(false);
         reading["missing"] = json!("The running costs");

@@ -92,6 +92,8 @@ fn redoing_adding_or_banning_researches_only_what_depends_on_it() {
     let banned = stage.report(&revised);
     assert_eq!(banned.details[..2], before.details[..2]);
     assert!(texts(&banned).concat().contains("9,000") && banned.sources.iter().all(|source| source.info.url != url));
+    let follow_up = stage.sequel(&revised, Sequel::FollowUp { question: "How many birds winter on the mudflats?".into() });
+    assert!(!texts(&stage.report(&follow_up)).contains(&BIRDS));
     assert!(stage.report(&stage.sequel(&revised, AGAIN)).sources.iter().all(|source| source.info.url != url));
 }
 

@@ -98,6 +98,8 @@ fn the_clock_cuts_off_a_call_that_never_answers() {
     assert_stopped_at(&stage, &run, Wall::Clock);
     assert_eq!(run.progress.tasks[2].status, TaskStatus::Skipped);
     assert!(stage.pdf_text(&run).contains("its time ran out"));
+    let calls = stage.engine().calls(&run.summary.id).unwrap();
+    assert!(calls.iter().any(|call| call.sent.contains("birds") && call.failure.is_some() && call.spent.credits == 1.0));
 }
 
 #[test]
@@ -167,6 +169,14 @@ fn a_quota_spent_from_the_start_is_named_as_the_reason_for_no_report() {
     stage.on_web(|_| Some(Response::json(432, json!({}))));
     let run = stage.run();
     let failure = run.progress.failure.unwrap();
-    assert_eq!((run.summary.status, failure.code), (Status::Failed, Cause::NoEvidence));
+    assert_eq!((run.summary.status, failure.code), (Status::Failed, Cause::OutOfCredit));
     assert!(failure.message.contains("quota"));
+}
+
+#[test]
+fn calls_whose_worst_cases_do_not_fit_together_take_turns_instead_of_meeting_the_cap() {
+    let stage = Stage::new();
+    stage.configure(|settings| settings.standard.tokens = Some(7000));
+    let run = stage.run();
+    assert_eq!((stage.asked("read").len(), stage.report(&run).gaps.notices), (3, vec![]));
 }

@@ -43,6 +43,8 @@ pub enum Cause {
     NoProvider,
     NoEvidence,
     NothingConfirmed,
+    /// A budget ran out before there was anything to write from.
+    LimitReached,
     /// The address is private, or on a banned or blocked site.
     AddressNotAllowed,
     DisallowedByRobots,
@@ -111,6 +113,7 @@ impl Failure {
             Cause::NoModel => "Connect a model in Settings > Integrations, or set SOURCIER_MODEL_URL.",
             Cause::NoProvider => "Connect one in Settings > Integrations, set TAVILY_API_KEY, or give a folder.",
             Cause::NoEvidence | Cause::NothingConfirmed => "Reword the question, or add sources.",
+            Cause::LimitReached => "Raise that limit in Settings, or with the settings command, and ask again.",
             Cause::DiskFull => "Free some disk space and try again. Nothing already stored was harmed.",
             Cause::NewerDatabase => "Update Sourcier. The history was left untouched.",
             Cause::FileLocked => "Close it in the program that shows it, then try again.",

@@ -136,7 +136,7 @@ impl Engine {
             keyless |= name == ProviderName::Tavily && !has_key;
             providers.push(provider);
         }
-        let library = (!spec.request.paths.is_empty()).then(|| self.library()).transpose()?;
+        let library = (spec.start.searches() && !spec.request.paths.is_empty()).then(|| self.library()).transpose()?;
         providers.extend(library.as_ref().map(|library| library.provider(spec.request.paths.clone())));
         let on_indexing = Arc::new(self.index_reporter());
         Ok(Services {

@@ -90,8 +90,10 @@ impl Engine {
         request.language = request.language.as_deref().map(language_code).transpose()?;
         request.search.allowed_domains = normalise_domains(&request.search.allowed_domains)?;
         request.search.blocked_domains = normalise_domains(&request.search.blocked_domains)?;
-        let searches = !matches!(start, Start::FollowUp | Start::Translation);
-        request.paths = if searches { paths_to_read(&request, &settings)? } else { Vec::new() };
+        let searches = start.searches();
+        if searches {
+ request.paths = paths_to_read(&request, &settings)?;
+}
         let spec = Spec {
             providers: if searches { web_providers(&request, &settings)? } else { Vec::new() },
             uses_model: !request.no_model && settings.writer.is_some(),

@@ -82,7 +82,7 @@ impl Engine {
     ) -> Result<Run> {
         let report = self.report_to_build_on(parent)?;
         let mut spec = self.terms_like(parent, true)?;
-        let can_revise = !matches!(parent.spec.start, Start::FollowUp | Start::Translation);
+        let can_revise = parent.spec.start.searches();
         let mut plan = self
             .plan_of(parent)?
             .filter(|_| can_revise)

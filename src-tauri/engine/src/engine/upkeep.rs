@@ -7,7 +7,8 @@ use chrono::{DateTime, Days, Months, Utc};
 use super::Engine;
 use crate::{
     Cause, Failure, Result, Unpoisoned,
-    run::{Origin, Run, Status},
+    run::{Card, Origin, Run, RunSummary, Spec, Status},
+    store::Entry,
     shapes::{HistoryFilter, IndexStatus, Interval, Update, Watch},
 };
 
@@ -58,8 +59,10 @@ impl Engine {
             if !self.store.advance_watch(watch, next_at)? {
                 continue;
             }
-            let run = self.last_report_of(&watch.series).and_then(|id| self.rerun(&self.card(&id)?, true, Some(watch)));
-            log_failure(run.map(|run| started.push(run)), "a watched question cannot be run");
+            // With every report of the series deleted there is nothing left to run.
+            let Ok(last) = self.last_report_of(&watch.series) else { continue };
+            let parent = self.card(&last)?;
+            started.push(self.rerun(&parent, true, Some(watch)).or_else(|failure| self.record_false_start(&parent, failure))?);
         }
         Ok(started)
     }
@@ -85,6 +88,17 @@ impl Engine {
             latest.locked().clone_from(status);
             let _ = updates.send(Update::Indexing { status: status.clone() });
         }
+    }
+
+    /// Silence would read as "nothing changed", so a watch that cannot start leaves a failed run and says so.
+    fn record_false_start(&self, parent: &Card, failure: Failure) -> Result<Run> {
+        let summary = RunSummary::new(&parent.spec.request.question, Origin::Rerun, Some(&parent.snapshot().summary));
+        self.store.add_run(&summary, &[Entry::new(Spec::KEY, &parent.spec)?], None)?;
+        let card = self.card(&summary.id)?;
+        card.set_status(Status::Failed, Some(failure))?;
+        card.publish();
+        let _ = self.updates.send(Update::Attention { run: Box::new(card.snapshot()) });
+        Ok(card.snapshot())
     }
 
     /// The newest report on the series' own question. Follow-ups and translations share the series but not the plan.

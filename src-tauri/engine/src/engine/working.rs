@@ -28,7 +28,7 @@ impl Engine {
     pub fn check(&self, rows: &[Row], no_model: bool) -> Result<Vec<CheckedRow>> {
         let request = Request { question: "check".to_owned(), no_model, ..Request::default() };
         let limits = Limits { writing_calls: u32::MAX, ..Limits::default_for(Mode::Standard) };
-        let spec = Spec { limits, ..self.terms(request, Start::FollowUp)? };
+        let spec = Spec { limits, ..self.terms(request, Start::Check)? };
         let store = Arc::new(Store::in_memory()?);
         let summary = RunSummary::new(&spec.request.question, Origin::Asked, None);
         store.add_run(&summary, &[Entry::new(Spec::KEY, &spec)?], None)?;

@@ -96,6 +96,7 @@ fn unattributed(sentence: &str) -> String {
         word_pattern(concat!(
             r"(?i)\b(according to|selon|d['’]après|según) [^,.0-9]+[,.]|^据[^，0-9]+，",
             r"|^[^,0-9]+ (says|said|reports|reported|states|stated|estimates|found) that ",
+            r"|, [^,0-9]+ (says?|said|reports?|reported|estimates?|estimated|found)\.$",
         ))
     });
     ATTRIBUTION.replace_all(sentence, "").trim().to_owned()
@@ -165,5 +166,11 @@ mod tests {
         ] {
             assert!(!conflict(a, b, &terms) && !conflict(b, a, &terms), "{a}");
         }
+    }
+
+    #[test]
+    fn who_said_it_is_no_part_of_what_is_said() {
+        let one = "The migration cost $1.2 million in 2024, according to the finance memo.";
+        assert!(conflict(one, "The migration cost $1.5 million in 2024, the auditors found.", &Terms::new("en")));
     }
 }

@@ -6,12 +6,12 @@ use std::{
     sync::{Arc, LazyLock, OnceLock},
 };
 
-use super::sites::site_of;
+use super::{figures::figures, sites::site_of};
 use crate::{
-    changes::statement::{Statement, dice},
+    changes::statement::{Statement, dice, without},
     report::Citation,
     source::Source,
-    text::{Terms, fold, is_unspaced, word_count},
+    text::{Terms, fold, is_unspaced, language_of, word_count},
 };
 
 /// Two writers can arrive at the same short sentence by themselves.
@@ -72,8 +72,8 @@ impl Entry {
     }
 }
 
-/// Whether two sentences or passages are the same but for a few words. Other figures, a negation, the opposite
-/// direction or another name make them different.
+/// Whether two sentences or passages are the same but for a few added words. Other figures, a negation, or one word
+/// in the place of another ("approved", "blocked") make them different.
 pub fn are_near_duplicates(a: &str, b: &str) -> bool {
     static ANY_LANGUAGE: LazyLock<Terms> = LazyLock::new(|| Terms::new(""));
     let pairs = |text: &str| -> HashSet<u64> {
@@ -81,6 +81,12 @@ pub fn are_near_duplicates(a: &str, b: &str) -> bool {
         terms.windows(terms.len().clamp(1, 2)).map(hash).collect()
     };
     if dice(&pairs(a), &pairs(b)) < 0.7 {
+        return false;
+    }
+    let terms = Terms::new(language_of(a));
+    let words = |text: &str| terms.of(&without(text, &figures(text))).into_iter().collect::<HashSet<String>>();
+    let (one, other) = (words(a), words(b));
+    if !one.is_subset(&other) && !other.is_subset(&one) {
         return false;
     }
     let (a, b) = (Statement::new(a, &ANY_LANGUAGE), Statement::new(b, &ANY_LANGUAGE));
@@ -170,5 +176,12 @@ mod tests {
         assert!(!are_near_duplicates(&RELEASE.replace("two", "12"), &RELEASE.replace("two", "13")));
         assert!(!are_near_duplicates(RELEASE, &RELEASE.replace("has begun", "has not begun")));
         assert!(!are_near_duplicates(RELEASE, "Salmon returned to the estuary."));
+    }
+
+    #[test]
+    fn one_word_in_the_place_of_another_is_not_a_duplicate() {
+        let told = |fate| format!("The merger of the two largest ferry operators on the coast was {fate} by the regulator in the spring.");
+        assert!(!are_near_duplicates(&told("approved"), &told("blocked")));
+        assert!(are_near_duplicates(&told("approved"), &told("finally approved")));
     }
 }

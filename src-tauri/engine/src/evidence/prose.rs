@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use regex::Regex;
+use regex::{Captures, Regex};
 
 use super::fence::{CONTROL_TOKENS, is_invisible, pattern};
 use crate::text::{is_unspaced, one_line};
@@ -19,7 +19,29 @@ pub fn plain_prose(text: &str) -> String {
     for (rule, replacement) in RULES.iter() {
         text = rule.replace_all(&text, *replacement).into_owned();
     }
+    static WITH_PATH: LazyLock<Regex> = LazyLock::new(|| pattern(&format!(r"({HOST})(?::[0-9]+)?[/?][!-~&&[^()<>\x22]]*[a-z0-9/=_-]")));
+    let text = WITH_PATH.replace_all(&text, |found: &Captures| if is_host(&found[1]) { GAP.to_owned() } else { found[0].to_owned() });
     one_line(&close_gaps(&text))
+}
+
+/// The names of sites in a text, which a PDF viewer would make into links.
+pub fn hosts_in(text: &str) -> impl Iterator<Item = &str> {
+    static HOSTS: LazyLock<Regex> = LazyLock::new(|| pattern(HOST));
+    HOSTS.find_iter(text).map(|found| found.as_str()).filter(|name| is_host(name))
+}
+
+/// `example[.]com`, for text that is shown although no source bears it out.
+pub fn disarm_hosts(text: &str) -> String {
+    hosts_in(text).fold(text.to_owned(), |text, host| text.replace(host, &host.replace('.', "[.]")))
+}
+
+const HOST: &str = r"(?-u:\b)[a-z0-9][a-z0-9-]+(?:\.[a-z0-9-]+)*\.[a-z]{2,}(?-u:\b)";
+
+/// "Node.js" has no real ending, and in "it ended.It" a space was forgotten.
+fn is_host(name: &str) -> bool {
+    let ending = name.rsplit('.').next().unwrap_or_default();
+    let opens_sentence = ending.starts_with(char::is_uppercase) && ending.ends_with(char::is_lowercase);
+    !opens_sentence && psl::suffix(name.to_lowercase().as_bytes()).is_some_and(|suffix| suffix.is_known())
 }
 
 /// Stands where something was taken out, so that only there is punctuation tidied, and so that the two sides
@@ -67,7 +89,6 @@ fn rules() -> Vec<(Regex, &'static str)> {
             ),
             GAP,
         ),
-        rule(&format!(r"(?-u:\b)(?-i:[a-z0-9][a-z0-9.-]*\.(?:com|org|net|gov|edu|io))/{address}"), GAP),
         rule(r"\x00(?:[\s,;]*\x00)+", GAP),
         rule(r"[(\[<（]\s*(?:(?:see|sources?|via|voir|quelle|来源)\s*[:：]?\s*)?\x00\s*[)\]>）]", GAP),
         rule(r"\x00(?:[\s,;]*\x00)+", GAP),
@@ -159,5 +180,12 @@ mod tests {
             let plain = plain_prose(text);
             assert!(!plain.contains("http://") && !plain.contains("www.a"), "{plain}");
         }
+    }
+
+    #[test]
+    fn an_address_with_a_path_goes_whatever_its_ending_and_a_bare_host_is_found() {
+        assert_eq!(plain_prose("Go to Refunds.co.uk/login or bit.ly/x1 now."), "Go to or now.");
+        assert_eq!(plain_prose("It uses Node.js/React."), "It uses Node.js/React.");
+        assert_eq!(disarm_hosts("See refunds.com, e.g. at 4.2 km."), "See refunds[.]com, e.g. at 4.2 km.");
     }
 }

@@ -16,6 +16,9 @@ const LEAST_SCORE: f64 = 0.12;
 /// Each sentence taken from a source makes its next one a little less welcome, so that others are heard.
 const REPEAT_DISCOUNT: f64 = 0.95;
 
+/// For a caption, a list item or a few words, which say less when quoted alone.
+const FRAGMENT_DISCOUNT: f64 = 0.6;
+
 struct Candidate<'a> {
     passage: &'a Passage,
     range: Range<usize>,
@@ -82,7 +85,9 @@ fn candidates(ranked: &[Ranked]) -> Vec<Candidate<'_>> {
             // An answer often follows the sentence that names its subject.
             let before = index.checked_sub(1).map_or(0.0, |before| weights[before]);
             let fit = (weights[index].max(before * 0.5) / best).mul_add(0.65, 0.35);
-            candidates.push(Candidate { passage, range, score: score.powi(2) * fit });
+            let words = &text[range.clone()];
+            let form = if words.starts_with('|') || (is_finished(words) && word_count(words) >= 5) { 1.0 } else { FRAGMENT_DISCOUNT };
+            candidates.push(Candidate { passage, range, score: score.powi(2) * fit * form });
         }
     }
     candidates
@@ -103,9 +108,18 @@ fn quotable(passage: &Passage) -> Vec<Range<usize>> {
     }
     ranges.retain(|range| match &text[range.clone()] {
         row if row.starts_with('|') => header_of(passage, range).is_some() && row.contains(char::is_alphanumeric),
-        sentence => word_count(sentence) >= 3 && !sentence.ends_with(['?', '？', ':']),
+        sentence => word_count(sentence) >= 3 && !sentence.ends_with(['?', '？', '؟', ':']) && !is_code(sentence),
     });
     ranges
+}
+
+fn is_finished(sentence: &str) -> bool {
+    sentence.trim_end_matches(['"', '”', '’', '»', '」', ')', ']', ' ']).ends_with(['.', '!', '。', '！', '।', '۔'])
+}
+
+fn is_code(line: &str) -> bool {
+    let marks = [" --", " | ", " = ", "();", "{", "}", "=>"];
+    !is_finished(line) && (line.trim_start_matches('\\').starts_with(['#', '$', '/', '.']) || marks.iter().any(|mark| line.contains(mark)))
 }
 
 fn header_of<'a>(passage: &'a Passage, row: &Range<usize>) -> Option<&'a str> {
@@ -151,5 +165,11 @@ mod tests {
     fn one_shared_word_is_no_evidence() {
         let question = "Which vaccine protects cattle against the spring fever?";
         assert_eq!(quoted(&["The harbour is dredged in the spring."], question), [""; 0]);
+    }
+
+    #[test]
+    fn commands_are_not_quoted() {
+        let text = "./migrate --cost --phase rollout | tee cost.log\n\nThe migration cost more than was planned.";
+        assert_eq!(quoted(&[text], "What did the migration cost?"), ["The migration cost more than was planned."]);
     }
 }

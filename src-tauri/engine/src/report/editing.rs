@@ -2,7 +2,8 @@
 
 use std::collections::HashSet;
 
-use super::{Block, Report, Sentence, SentenceKind, chart::chart_of};
+use super::{Block, Citation, Report, Sentence, SentenceKind, chart::chart_of};
+use crate::evidence::prose::disarm_hosts;
 
 /// Sentences that are read together.
 pub(crate) struct Group<'a> {
@@ -48,14 +49,18 @@ impl Report {
     /// Moves failed and struck claims to `unconfirmed`. Analysis falls with any claim that it rests on.
     /// Returns the ids of the sentences left in the paragraphs that lost a claim.
     pub(crate) fn prune(&mut self) -> Vec<u32> {
-        let stands = |sentence: &Sentence| sentence.verdict.stands() && !sentence.struck;
+        let has_failed = |sentence: &Sentence| !sentence.verdict.stands() || sentence.struck;
+        // One statement can be in the conclusion, the key points and the details. It stands in all or in none.
+        let failed: Vec<Sentence> = self.claims().chain(&self.unconfirmed).filter(|claim| has_failed(claim)).cloned().collect();
+        let stands = |sentence: &Sentence| {
+            let is_copy = |failed: &Sentence| failed.text == sentence.text && (failed.struck || cite_the_same(failed, sentence));
+            !has_failed(sentence) && !failed.iter().any(is_copy)
+        };
         let standing: HashSet<u32> = self.claims().filter(|claim| stands(claim)).map(|claim| claim.id).collect();
         let (mut fallen, mut bereft) = (Vec::new(), Vec::new());
         for Group { sentences, is_prose, .. } in self.groups() {
             let before = fallen.len();
-            let falls = |sentence: &mut Sentence| {
-                !stands(sentence) || sentence.rests_on.iter().any(|id| !standing.contains(id))
-            };
+            let falls = |sentence: &mut Sentence| !stands(sentence) || sentence.rests_on.iter().any(|id| !standing.contains(id));
             fallen.extend(sentences.extract_if(.., falls).filter(|sentence| sentence.kind == SentenceKind::Claim));
             if sentences.iter().all(|sentence| sentence.kind == SentenceKind::Connector) {
                 sentences.clear();
@@ -64,7 +69,11 @@ impl Report {
                 bereft.extend(sentences.iter().map(|sentence| sentence.id));
             }
         }
-        for claim in fallen {
+        for mut claim in fallen.into_iter().filter(has_failed) {
+            if !claim.struck {
+                claim.text = disarm_hosts(&claim.text);
+                claim.reason = disarm_hosts(&claim.reason);
+            }
             if claim.struck || self.unconfirmed.iter().all(|known| known.text != claim.text) {
                 self.unconfirmed.push(claim);
             }
@@ -91,6 +100,16 @@ impl Report {
             known.iter().position(|source| source.info.id == id).map(|position| known.swap_remove(position))
         };
         self.sources = cited.filter_map(|citation| take(&citation.source, &mut known)).collect();
+    }
+}
+
+fn cite_the_same(one: &Sentence, other: &Sentence) -> bool {
+    other.citations.iter().all(|citation| one.citations.iter().any(|own| own.is_on_passage_of(citation)))
+}
+
+impl Citation {
+    pub(crate) fn is_on_passage_of(&self, other: &Self) -> bool {
+        self.source == other.source && self.passage == other.passage
     }
 }
 

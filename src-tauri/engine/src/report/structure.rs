@@ -1,6 +1,6 @@
 //! The report as data. The reader in the app, the PDF and every other format are drawn from it.
 
-use std::ops::Range;
+use std::{collections::HashSet, ops::Range};
 
 use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
@@ -252,10 +252,13 @@ impl Report {
     }
 
     pub fn counts(&self) -> Counts {
-        let with = |verdict| self.claims().filter(|claim| claim.verdict == verdict).count() as u32;
+        // A statement that is repeated in the key points counts once.
+        let mut said = HashSet::new();
+        let claims: Vec<&Sentence> = self.claims().filter(|claim| said.insert(&claim.text)).collect();
+        let with = |verdict| claims.iter().filter(|claim| claim.verdict == verdict).count() as u32;
         let removed = self.unconfirmed.len() as u32;
         Counts {
-            checked: self.claims().count() as u32 + removed,
+            checked: claims.len() as u32 + removed,
             supported: with(Verdict::Supported),
             partial: with(Verdict::Partial),
             unjudged: with(Verdict::Unjudged),

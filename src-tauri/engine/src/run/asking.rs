@@ -68,6 +68,9 @@ impl Worker {
             let outcome = match self.gate.answer(&key)? {
                 Some(journalled) => journalled.map_err(Stop::Failed),
                 None => {
+                    if let Some(failure) = self.silent_models.borrow().get(&std::ptr::from_ref(step.model)) {
+                        return Err(Stop::Failed(failure.clone()));
+                    }
                     let (is_first, is_last) = (unusable == 0, unusable + 1 == step.attempts);
                     let attempt = Attempt { room: room_of(step.model).await?, is_first };
                     let (mut prompt, offered) = compose(&attempt);
@@ -94,6 +97,11 @@ impl Worker {
                 Ok(Err(reason)) => (unusable, objection) = (unusable + 1, reason),
                 Err(Stop::Failed(failure)) if failure.code == Cause::ContextOverflow && overflows < MOST_OVERFLOWS => {
                     overflows += 1;
+                }
+                // Nothing but its own timeout bounds a writing call, so a model that stalls on one is asked no more.
+                Err(Stop::Failed(failure)) if failure.code == Cause::TimedOut && matches!(step.kind, CallKind::Judge | CallKind::Repair) => {
+                    self.silent_models.borrow_mut().insert(std::ptr::from_ref(step.model), failure.clone());
+                    return Err(Stop::Failed(failure));
                 }
                 Err(stop) => return Err(stop),
             }
@@ -125,6 +133,7 @@ fn place(step: &Step, key: String, prompt: &Prompt) -> Place {
         service: step.model.service(),
         sent: prompt.user.clone(),
         most: Spent { input_tokens, output_tokens, credits: 0.0, dollars },
+        if_cut_off: Spent { input_tokens, dollars: step.model.price_of(input_tokens, 0), ..Spent::NOTHING },
         retried: true,
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{CallKind, Limits, Spent, TaskCard, Usage, Wall};
+use super::{CallKind, Limits, Scope, Spent, TaskCard, Usage, Wall};
 
 /// Why a call may not be made.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -16,8 +16,6 @@ pub enum Refusal {
 pub struct Budget<'a> {
     pub limits: &'a Limits,
     pub usage: &'a Usage,
-    /// The most that the calls now in flight can cost.
-    pub in_flight: Spent,
     /// The dollars that research must leave for writing and checking.
     pub reserve: f64,
 }
@@ -34,7 +32,9 @@ impl Budget<'_> {
             CallKind::Extract => task.extractions >= limits.extractions_per_task,
             _ => false,
         });
-        let calls_used = kind.is_retrieval() && usage.searches + usage.extractions >= limits.calls;
+        // Reading the analyst's own files is no outside call. Only the task's own share bounds it.
+        let is_outside = task.is_none_or(|task| task.reads == Scope::Web);
+        let calls_used = kind.is_retrieval() && is_outside && usage.searches + usage.extractions >= limits.calls;
         // With no step left nothing that a task fetched could be read, so its fetching stops too.
         let steps_used = usage.steps >= limits.steps && (task.is_some() || !kind.is_retrieval());
         match () {
@@ -47,13 +47,13 @@ impl Budget<'_> {
 
     /// Whether a call that can cost up to `most` could take the run past its time, tokens or money.
     pub fn refuses_cost(&self, kind: CallKind, most: Spent) -> Option<Refusal> {
-        let Self { limits, usage, in_flight, reserve } = self;
-        let dollars = [usage.dollars, in_flight.dollars, most.dollars].into_iter().flatten().sum::<f64>();
+        let Self { limits, usage, reserve } = self;
+        let dollars = [usage.dollars, most.dollars].into_iter().flatten().sum::<f64>();
         if kind.is_writing() {
             return limits.dollars.is_some_and(|cap| dollars > cap).then_some(Refusal::Allowance);
         }
         let tokens =
-            usage.input_tokens.saturating_add(usage.output_tokens).saturating_add(in_flight.tokens() + most.tokens());
+            usage.input_tokens.saturating_add(usage.output_tokens).saturating_add(most.tokens());
         let wall = match () {
             () if usage.seconds >= f64::from(limits.seconds) => Wall::Clock,
             () if limits.tokens.is_some_and(|cap| tokens > cap) => Wall::Tokens,

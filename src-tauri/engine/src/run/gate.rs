@@ -16,9 +16,10 @@ use tokio::sync::Mutex;
 use tracing::Instrument;
 
 use super::{
-    Call, CallKind, Card, Signal, Spent, TaskChange, TaskId, Wait, Wall,
+    CallKind, Card, Scope, Signal, Spent, TaskChange, TaskId, Wait, Wall,
     budget::{Budget, Refusal},
     card::USAGE,
+    flight::{Flight, ShownWait},
     retry,
 };
 use crate::{Cause, Failure, Result, store::Entry};
@@ -38,6 +39,8 @@ pub struct Place {
     pub sent: String,
     /// The most that it can cost.
     pub most: Spent,
+    /// What it costs if it is cut off, since the service has already received it.
+    pub if_cut_off: Spent,
     pub retried: bool,
 }
 
@@ -60,12 +63,12 @@ impl From<Failure> for Stop {
 }
 
 pub struct Gate {
-    card: Arc<Card>,
+    pub(super) card: Arc<Card>,
     seconds_before: Cell<f64>,
     /// `None` while the clock is stopped.
     started: Cell<Option<Instant>>,
     pub reserve: Cell<f64>,
-    in_flight: RefCell<HashMap<String, Spent>>,
+    pub(super) in_flight: RefCell<HashMap<String, Spent>>,
     turns: RefCell<HashMap<String, Rc<Mutex<()>>>>,
 }
 
@@ -87,33 +90,19 @@ impl Gate {
         if let Some(answer) = self.answer(&place.key)? {
             return answer.map_err(Stop::Failed);
         }
-        self.admit(&place)?;
-        let _flight = Flight::start(self, &place);
-
+        self.admit(&place).await?;
         let span = tracing::info_span!("call", kind = ?place.kind, service = place.service);
-        let (started_at, started) = (Utc::now(), Instant::now());
-        let (outcome, attempts) = self.with_retries(&place, make).instrument(span.clone()).await;
+        let mut flight = Flight::start(self, &place);
+        let outcome = self.with_retries(&mut flight, make).instrument(span.clone()).await;
         let (answer, spent) = match outcome {
             Ok((answer, spent)) => (Ok(answer), spent),
             Err(failure) => (Err(failure), Spent::NOTHING),
         };
         let failure = answer.as_ref().err().cloned();
-        let seconds = started.elapsed().as_secs_f64();
-        span.in_scope(
-            || tracing::info!(seconds, attempts, failure = ?failure.as_ref().map(|failure| failure.code), "ended"),
-        );
-
-        self.card.state().usage.add(place.kind, spent);
-        let mut entries = vec![self.usage_entry()?];
         // A failure that the analyst can mend is not journalled, so a resumed run makes the call again.
         let mendable = failure.as_ref().is_some_and(|failure| is_mendable(failure, place.kind));
-        if !mendable {
-            entries.push(Entry::new(answer_key(&place.key), &answer)?);
-        }
-        let Place { key, task, kind, service, sent, .. } = place;
-        let call = Call { place: key, task, kind, service, sent, started_at, seconds, attempts, spent, failure };
-        self.card.store.put_together(&self.card.id, &entries, Some(&call))?;
-        self.card.publish();
+        let entry = (!mendable).then(|| Entry::new(answer_key(&place.key), &answer)).transpose()?;
+        span.in_scope(|| flight.land(spent, failure, entry))?;
         answer.map_err(if mendable { Stop::Interrupted } else { Stop::Failed })
     }
 
@@ -183,8 +172,16 @@ impl Gate {
     }
 
     /// Tasks race for the budget, so who got it is journalled too: a resumed run neither pays twice nor decides anew.
-    fn admit(&self, place: &Place) -> Result<(), Stop> {
+    async fn admit(&self, place: &Place) -> Result<(), Stop> {
         let (store, run) = (&self.card.store, &self.card.id);
+        // Calls in flight hold their worst case, and mostly cost far less. Only what is really spent makes a wall.
+        let fits_beside_them = || {
+            let all = self.in_flight.borrow().values().fold(place.most, |sum, &most| sum.plus(most));
+            self.refusal(place.kind, place.task, all, false).is_none()
+        };
+        while !fits_beside_them() && self.refusal(place.kind, place.task, place.most, false).is_none() {
+            tokio::time::sleep(SIGNAL_INTERVAL).await;
+        }
         if !place.kind.is_writing()
             && let Some(stop) = self.signalled_stop(place.task)?
         {
@@ -195,7 +192,8 @@ impl Gate {
             Some(earlier) => earlier.or_else(|| self.refusal(place.kind, place.task, place.most, false)),
             None => {
                 let refusal = self.refusal(place.kind, place.task, place.most, true);
-                if refusal.is_none() {
+                let is_local = place.kind.is_retrieval() && self.card.state().progress.tasks.iter().any(|card| Some(card.id) == place.task && card.reads == Scope::Files);
+                if refusal.is_none() && !is_local {
                     self.card.state().usage.count(place.kind);
                 }
                 store.put_together(run, &[Entry::new(key, &refusal)?, self.usage_entry()?], None)?;
@@ -214,30 +212,26 @@ impl Gate {
     fn refusal(&self, kind: CallKind, task: Option<TaskId>, most: Spent, counted: bool) -> Option<Refusal> {
         self.tick();
         let run = self.card.state();
-        let in_flight = self.in_flight.borrow().values().fold(Spent::NOTHING, |sum, &most| sum.plus(most));
-        let budget = Budget { limits: &run.limits, usage: &run.usage, in_flight, reserve: self.reserve.get() };
+        let budget = Budget { limits: &run.limits, usage: &run.usage, reserve: self.reserve.get() };
         let task = run.progress.tasks.iter().find(|card| Some(card.id) == task);
         counted.then(|| budget.refuses_count(kind, task)).flatten().or_else(|| budget.refuses_cost(kind, most))
     }
 
-    async fn with_retries<T>(&self, place: &Place, make: impl AsyncFn() -> Result<T>) -> (Result<T>, u32) {
-        let mut attempts = 0;
+    async fn with_retries<T>(&self, flight: &mut Flight<'_>, make: impl AsyncFn() -> Result<T>) -> Result<T> {
         loop {
-            attempts += 1;
+            flight.attempts += 1;
             let failure = match make().await {
-                Ok(answer) => return (Ok(answer), attempts),
+                Ok(answer) => return Ok(answer),
                 Err(failure) => failure,
             };
-            let Some(delay) = retry::delay(&failure, attempts).filter(|_| place.retried) else {
-                return (Err(failure), attempts);
-            };
+            let Some(delay) = retry::delay(&failure, flight.attempts).filter(|_| flight.place.retried) else { return Err(failure) };
             tracing::info!(cause = ?failure.code, ?delay, "waiting to try again");
-            let _shown = ShownWait::start(&self.card, Wait { task: place.task, failure, until: Utc::now() + delay });
+            let _shown = ShownWait::start(&self.card, Wait { task: flight.place.task, failure, until: Utc::now() + delay });
             tokio::time::sleep(delay).await;
         }
     }
 
-    fn usage_entry(&self) -> Result<Entry> {
+    pub(super) fn usage_entry(&self) -> Result<Entry> {
         self.tick();
         Entry::new(USAGE, &self.card.state().usage)
     }
@@ -251,42 +245,11 @@ fn is_mendable(failure: &Failure, kind: CallKind) -> bool {
     use Cause::*;
     match failure.code {
         KeyRejected | Unreachable | OutOfCredit | ModelNotFound | DiskFull | Storage => true,
-        // A run can do without one reading or one verdict. Its plan and its report are worth waiting for.
-        ConnectionLost | RateLimited | ServerError => matches!(kind, CallKind::Plan | CallKind::Write),
-        TimedOut | NotFound | Refused => kind == CallKind::Plan,
+        // A run can do without one reading or one verdict. Its plan, its searches and its report are worth waiting for.
+        ConnectionLost | RateLimited | ServerError => matches!(kind, CallKind::Plan | CallKind::Search | CallKind::Write),
+        TimedOut => matches!(kind, CallKind::Plan | CallKind::Search),
+        NotFound | Refused => kind == CallKind::Plan,
         _ => false,
     }
 }
 
-/// Holds a call's worst case against the budget until the call ends or is dropped.
-struct Flight<'a>(&'a Gate, String);
-
-impl<'a> Flight<'a> {
-    fn start(gate: &'a Gate, place: &Place) -> Self {
-        gate.in_flight.borrow_mut().insert(place.key.clone(), place.most);
-        Self(gate, place.key.clone())
-    }
-}
-
-impl Drop for Flight<'_> {
-    fn drop(&mut self) {
-        self.0.in_flight.borrow_mut().remove(&self.1);
-    }
-}
-
-struct ShownWait<'a>(&'a Card, Wait);
-
-impl<'a> ShownWait<'a> {
-    fn start(card: &'a Card, wait: Wait) -> Self {
-        card.state().waits.push(wait.clone());
-        card.publish();
-        Self(card, wait)
-    }
-}
-
-impl Drop for ShownWait<'_> {
-    fn drop(&mut self) {
-        self.0.state().waits.retain(|wait| *wait != self.1);
-        self.0.publish();
-    }
-}

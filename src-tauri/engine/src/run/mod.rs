@@ -5,6 +5,7 @@ mod budget;
 mod card;
 mod checking;
 mod events;
+mod flight;
 mod gate;
 mod offer;
 mod plan;

@@ -14,7 +14,9 @@ pub fn delay(failure: &Failure, attempts: u32) -> Option<Duration> {
         _ if failure.is_transient() => 4,
         _ => 1,
     };
-    let backoff = || Duration::from_millis(400 << (attempts - 1)).mul_f64(1.0 + fastrand::f64() / 4.0);
+    // A rate limit is mostly by the minute, so its waits add up to more than one.
+    let first_millis = if failure.code == Cause::RateLimited { 2000 } else { 400 };
+    let backoff = || Duration::from_millis(first_millis << (attempts - 1)).mul_f64(1.0 + fastrand::f64() / 4.0);
     (attempts < most_attempts).then(|| failure.retry_after.unwrap_or_else(backoff)).filter(|&wait| wait <= LONGEST_WAIT)
 }
 

@@ -43,6 +43,14 @@ pub enum Start {
     },
     FollowUp,
     Translation,
+    /// No run at all: claims that are handed in to be checked.
+    Check,
+}
+
+impl Start {
+    pub fn searches(&self) -> bool {
+        matches!(self, Self::Question | Self::Rerun { .. } | Self::Revision { .. })
+    }
 }
 
 impl Spec {

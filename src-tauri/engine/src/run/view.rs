@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::{Brief, Limits, Pending, Request, Scope, TaskId};
-use crate::{Failure, report::Counts};
+use crate::{Cause, Failure, report::Counts};
 
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]
 pub struct Run {
@@ -193,6 +193,16 @@ pub enum Wall {
 }
 
 impl Wall {
+    /// For a run that met this wall before it had any evidence.
+    pub(crate) fn failure(self, account: &str) -> Failure {
+        let code = match self {
+            Self::Quota => Cause::OutOfCredit,
+            Self::WriteNow => Cause::NoEvidence,
+            _ => Cause::LimitReached,
+        };
+        Failure::new(code, format!("{} when {}.", account.trim_end_matches('.'), self.reason()))
+    }
+
     pub fn reason(self) -> &'static str {
         match self {
             Self::Calls => "the limit on searches and extractions was reached",

@@ -4,6 +4,7 @@ use std::{cell::RefCell, collections::HashMap, rc::Rc, sync::Arc};
 
 use super::{
     Card, Event, Phase, Plan, Start,
+    budget::Refusal,
     gate::{Gate, Stop},
     planning::{self, Planned},
     research, writing,
@@ -44,6 +45,7 @@ pub struct Worker {
     pub(super) services: Services,
     /// Providers that are no longer asked, and why.
     pub(super) down: RefCell<HashMap<ProviderName, Failure>>,
+    pub(super) silent_models: RefCell<HashMap<*const Model, Failure>>,
     sources: RefCell<HashMap<String, Arc<Source>>>,
     indexes: RefCell<HashMap<String, Rc<Indexed>>>,
 }
@@ -60,8 +62,8 @@ pub enum Ending {
 
 impl Worker {
     pub fn new(card: Arc<Card>, services: Services) -> Self {
-        let (down, sources, indexes) = Default::default();
-        Self { gate: Gate::new(card.clone()), card, services, down, sources, indexes }
+        let (down, silent_models, sources, indexes) = Default::default();
+        Self { gate: Gate::new(card.clone()), card, services, down, silent_models, sources, indexes }
     }
 
     pub async fn work(&self) -> Ending {
@@ -75,9 +77,8 @@ impl Worker {
             Stop::Interrupted(failure) => Ending::Interrupted(failure),
             Stop::Failed(failure) => Ending::NoReport(failure),
             Stop::Cancelled => Ending::Cancelled,
-            Stop::Refused(_) => {
-                Ending::NoReport(Failure::new(Cause::NoEvidence, "The run reached its limits before it had a plan."))
-            }
+            Stop::Refused(Refusal::Wall(wall)) => Ending::NoReport(wall.failure("There was no plan yet")),
+            Stop::Refused(Refusal::Allowance) => Ending::NoReport(Failure::new(Cause::LimitReached, "The allowance for writing is used up.")),
         })
     }
 

@@ -3,19 +3,25 @@ use std::ops::Range;
 use unicode_segmentation::UnicodeSegmentation;
 
 /// Unicode's rules end a sentence after these when a capital or a digit follows.
-const ABBREVIATIONS: [&str; 36] = [
-    "Mr", "Mrs", "Ms", "Dr", "Prof", "St", "Mt", "Jr", "Sr", "Gen", "Gov", "Sen", "Rep", "Rev", "Lt", "Col", "Capt",
-    "No", "Nr", "Fig", "Vol", "vs", "cf", "ca", "al", "approx", "Mme", "MM", "Mgr", "av", "apr", "bzw", "Mio", "Mrd",
-    "Art", "pp",
-];
+const ABBREVIATIONS: &str = "Mr Mrs Ms Dr Prof St Mt Jr Sr Gen Gov Sen Rep Rev Lt Col Capt No Nr Fig Vol vs cf ca al approx \
+    Mme MM Mgr av apr bzw Mio Mrd Art pp Inc Corp Ltd Co Jan Feb Mar Apr Jun Jul Aug Sep Sept Oct Nov Dec";
+/// German writes an ordinal with a full stop, mostly before these.
+const AFTER_ORDINALS: &str =
+    "Januar Februar März April Mai Juni Juli August September Oktober November Dezember Jahrhundert Jahrhunderts Quartal";
 
 /// The byte ranges of a text's sentences, trimmed. A line break also ends one, unless the next line carries on in
 /// lower case, as hard-wrapped text does.
 pub fn sentences(text: &str) -> Vec<Range<usize>> {
     let mut found: Vec<Range<usize>> = Vec::new();
     for (offset, piece) in text.split_sentence_bound_indices() {
-        let start = offset + piece.len() - piece.trim_start().len();
-        let end = start + piece.trim().len();
+        let mut words = piece.trim_start();
+        // French sets a space before its closing quotation mark, which still belongs to the sentence before.
+        if let Some((last, rest)) = found.last_mut().zip(words.strip_prefix('»').filter(|rest| !rest.starts_with(char::is_alphanumeric))) {
+            last.end = offset + piece.len() - rest.len();
+            words = rest.trim_start();
+        }
+        let start = offset + piece.len() - words.len();
+        let end = start + words.trim_end().len();
         match found.last_mut() {
             _ if start == end => {}
             Some(last) if continues(&text[last.clone()], &text[last.end..start], &text[start..end]) => last.end = end,
@@ -27,7 +33,7 @@ pub fn sentences(text: &str) -> Vec<Range<usize>> {
 
 fn continues(before: &str, gap: &str, after: &str) -> bool {
     match gap.matches('\n').count() {
-        0 => ends_in_abbreviation(before),
+        0 => ends_in_abbreviation(before) || is_ordinal_before(before, after),
         1 => !before.starts_with(['#', '|']) && after.starts_with(char::is_lowercase),
         _ => false,
     }
@@ -38,7 +44,13 @@ fn ends_in_abbreviation(text: &str) -> bool {
     let word = text.rsplit([' ', '(', '\u{a0}', '.', '-']).next().unwrap_or(text);
     let is_initial =
         word.chars().count() == 1 && word.chars().all(|letter| letter.is_uppercase() || letter.is_ascii_lowercase());
-    is_initial || ABBREVIATIONS.contains(&word)
+    is_initial || ABBREVIATIONS.split(' ').any(|known| known == word)
+}
+
+fn is_ordinal_before(before: &str, after: &str) -> bool {
+    let number = before.strip_suffix('.').and_then(|text| text.rsplit(' ').next()?.parse::<u8>().ok());
+    let next = after.split(|character: char| !character.is_alphabetic()).next();
+    number.is_some() && AFTER_ORDINALS.split(' ').any(|word| Some(word) == next)
 }
 
 #[cfg(test)]
@@ -62,5 +74,11 @@ mod tests {
     #[test]
     fn chinese_full_stops_end_a_sentence() {
         assert_eq!(split("潮汐每天两次。电站建于一九六六年。"), ["潮汐每天两次。", "电站建于一九六六年。"]);
+    }
+
+    #[test]
+    fn dates_companies_and_french_quotations_stay_whole() {
+        assert_eq!(split("Acme Inc. (ACME) paid on Jan. 5. Es war am 3. Oktober."), ["Acme Inc. (ACME) paid on Jan. 5.", "Es war am 3. Oktober."]);
+        assert_eq!(split("Il a dit : « Non. » Le parc ouvre."), ["Il a dit : « Non. »", "Le parc ouvre."]);
     }
 }

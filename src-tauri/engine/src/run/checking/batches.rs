@@ -11,7 +11,7 @@ use crate::{
     models::{Model, Prompt, estimate_tokens},
     report::{Sentence, SentenceKind},
     run::{
-        CallKind, Worker,
+        CallKind, Start, Worker,
         asking::{Answer, Step, room_of, tokens_of},
         gate::Stop,
         offer::Offer,
@@ -98,7 +98,7 @@ impl Job<'_> {
         }
         let room = match room_of(self.model).await {
             Ok(room) => room,
-            Err(stop) => return self.give_up(stop, items),
+            Err(stop) => return self.give_up(worker, stop, items),
         };
         let at_once = if worker.services.settings.concurrency == 1 { 1 } else { BATCHES_AT_ONCE };
         let asked =
@@ -145,20 +145,25 @@ impl Job<'_> {
                 let (first, second) = batch.split_at(batch.len() / 2);
                 Ok([Box::pin(self.ask(worker, first)).await?, Box::pin(self.ask(worker, second)).await?].concat())
             }
-            Err(stop) => self.give_up(stop, batch),
+            Err(stop) => self.give_up(worker, stop, batch),
             entries => entries,
         }
     }
 
-    /// A report can do without a verdict or a repair, and says so. A translation cannot do without its words.
-    fn give_up(&self, stop: Stop, items: &[&Item]) -> Result<Vec<Option<Value>>, Stop> {
+    /// A report can do without a verdict or a repair, and says so. A translation cannot do without its words. A refused
+    /// key, or the loss of the very model that wrote the report, is worth mending first, where the run can be resumed.
+    fn give_up(&self, worker: &Worker, stop: Stop, items: &[&Item]) -> Result<Vec<Option<Value>>, Stop> {
+        let is_writer = worker.writer().is_some_and(|writer| std::ptr::eq(writer, self.model));
+        let can_resume = !matches!(worker.card.spec.start, Start::Check);
         match stop {
-            Stop::Interrupted(failure) if matches!(failure.code, Cause::DiskFull | Cause::Storage) => {
-                Err(failure.into())
+            Stop::Interrupted(_) | Stop::Failed(_) if self.kind == CallKind::Write => return Err(stop),
+            Stop::Interrupted(failure) if can_resume && (is_writer || matches!(failure.code, Cause::KeyRejected | Cause::DiskFull)) => {
+                return Err(failure.into());
             }
-            Stop::Interrupted(_) | Stop::Failed(_) if self.kind == CallKind::Write => Err(stop),
-            _ => Ok(vec![None; items.len()]),
+            Stop::Interrupted(failure) => worker.note_provider_failure(failure)?,
+            _ => {}
         }
+        Ok(vec![None; items.len()])
     }
 
     fn prompt(&self, batch: &[&Item]) -> Prompt {

@@ -8,7 +8,8 @@ use crate::{
         citing::citations,
         orders::addresses_assistant,
         passages::Passage,
-        support::{new_facts, support},
+        prose::hosts_in,
+        support::{Support, new_facts, support, support_within},
     },
     report::{SentenceKind, Verdict},
     run::{
@@ -25,11 +26,25 @@ const QUOTATION_MARKS: [char; 8] = ['"', '“', '”', '„', '«', '»', '「',
 
 pub async fn examine(worker: &Worker, mut items: Vec<Item>) -> Result<Vec<Item>, Stop> {
     for item in &mut items {
-        let objection = check_by_code(item).err();
-        item.failed_code_checks = objection.is_some();
-        item.sentence.verdict = if objection.is_some() { Verdict::Unsupported } else { Verdict::Unjudged };
-        item.sentence.reason = objection.unwrap_or_default();
+        let checked = support(&item.sentence.text, &item.passages);
+        settle_by_code(item, checked);
     }
+    judge(worker, items).await
+}
+
+/// `checked` is what code found in the item's passages.
+pub fn settle_by_code(item: &mut Item, checked: Support) {
+    let objection = match item.sentence.kind {
+        SentenceKind::Claim => check_claim(item, checked).err(),
+        SentenceKind::Analysis | SentenceKind::Connector => check_comment(item).err(),
+    };
+    item.failed_code_checks = objection.is_some();
+    item.sentence.verdict = if objection.is_some() { Verdict::Unsupported } else { Verdict::Unjudged };
+    item.sentence.reason = objection.unwrap_or_default();
+}
+
+/// Sees only the items that passed code's checks, so it can overrule none.
+pub async fn judge(worker: &Worker, mut items: Vec<Item>) -> Result<Vec<Item>, Stop> {
     let Some(model) = worker.judge() else { return Ok(items) };
 
     let verdicts = ["supported", "partial", "unsupported", "contradicted"];
@@ -50,49 +65,49 @@ pub async fn examine(worker: &Worker, mut items: Vec<Item>) -> Result<Vec<Item>,
         let sentence = &mut item.sentence;
         let judged = entry.as_ref().and_then(verdict_of);
         sentence.reason = entry.map(|entry| entry["reason"].short(240)).unwrap_or_default();
+        if judged.is_none() {
+            worker.card.notice(Notice::JudgeUnavailable)?;
+        }
         sentence.verdict = match (sentence.kind, judged) {
-            // Only a judge can tell that a transition or a view states nothing new, so a doubtful one goes.
-            (SentenceKind::Connector, None)
-            | (SentenceKind::Connector | SentenceKind::Analysis, Some(Verdict::Partial)) => Verdict::Unsupported,
-            (_, Some(Verdict::Supported)) if item.passages.iter().any(gives_orders) => Verdict::Partial,
-            (_, Some(verdict)) => verdict,
-            (_, None) => {
-                worker.card.notice(Notice::JudgeUnavailable)?;
-                Verdict::Unjudged
-            }
+            (SentenceKind::Claim, Some(Verdict::Supported)) if item.passages.iter().any(gives_orders) => Verdict::Partial,
+            (SentenceKind::Claim, judged) => judged.unwrap_or(Verdict::Unjudged),
+            // Only a judge can tell that a view or a transition states nothing new, so a doubtful one goes.
+            (_, Some(Verdict::Supported)) => Verdict::Supported,
+            _ => Verdict::Unsupported,
         };
     }
     Ok(items)
 }
 
-/// Passing may add passages from elsewhere in the cited sources, and take quotation marks off the text.
-fn check_by_code(item: &mut Item) -> Result<(), String> {
+fn check_comment(item: &mut Item) -> Result<(), String> {
     let sentence = &mut item.sentence;
-    if sentence.kind != SentenceKind::Claim {
-        let brought_in = new_facts(&sentence.text, &item.known);
-        let words = word_count(&sentence.text);
-        // It has no source, so it has nobody's words to quote.
-        sentence.text = sentence.text.replace(QUOTATION_MARKS, "");
-        return match () {
-            () if !brought_in.is_empty() => Err(format!("It brings in {}.", brought_in.join(", "))),
-            () if words == 0 || (sentence.kind == SentenceKind::Connector && words > LONGEST_CONNECTOR) => {
-                Err("It is no transition.".to_owned())
-            }
-            () => Ok(()),
-        };
+    let brought_in = [new_facts(&sentence.text, &item.known), foreign_hosts(&sentence.text, &item.known)].concat();
+    let words = word_count(&sentence.text);
+    // It has no source, so it has nobody's words to quote.
+    sentence.text = sentence.text.replace(QUOTATION_MARKS, "");
+    if !brought_in.is_empty() {
+        return Err(format!("It brings in {}.", brought_in.join(", ")));
     }
+    let is_too_long = sentence.kind == SentenceKind::Connector && words > LONGEST_CONNECTOR;
+    if words == 0 || is_too_long { Err("It is no transition.".to_owned()) } else { Ok(()) }
+}
+
+/// Passing may add passages from elsewhere in the cited sources, and take quotation marks off the text.
+fn check_claim(item: &mut Item, mut checked: Support) -> Result<(), String> {
+    let sentence = &mut item.sentence;
     if item.passages.is_empty() {
         return Err("It cites no passage that was read.".to_owned());
     }
-    let mut checked = support(&sentence.text, &item.passages);
     // A passage that gives orders can show what a page says, in quotation marks, but never that the thing is so.
-    if checked.passages.iter().any(gives_orders) && !checked.text.contains(QUOTATION_MARKS) {
+    if checked.passages.iter().any(gives_orders) && !is_mostly_quotation(&checked.text) {
         checked.passages.retain(|passage| !gives_orders(passage));
-        checked = crate::evidence::support::support_within(&sentence.text, &checked.passages);
+        checked = support_within(&sentence.text, &checked.passages);
         if checked.passages.is_empty() {
             return Err("Its only support is a passage that gives orders to an assistant.".to_owned());
         }
     }
+    let told = |passage: &Passage| format!("{} {} {}", passage.source.info.url, passage.source.info.title, passage.text());
+    checked.missing.extend(foreign_hosts(&checked.text, &checked.passages.iter().map(told).collect::<String>()));
     if !checked.missing.is_empty() {
         return Err(format!("Not in the cited passages: {}.", checked.missing.join(", ")));
     }
@@ -105,6 +120,15 @@ fn check_by_code(item: &mut Item) -> Result<(), String> {
     sentence.citations = citations(&checked.text, &checked.passages);
     (sentence.text, sentence.computed, item.passages) = (checked.text, checked.computed, checked.passages);
     Ok(())
+}
+
+fn foreign_hosts(text: &str, known: &str) -> Vec<String> {
+    hosts_in(text).filter(|host| !known.to_lowercase().contains(&host.to_lowercase())).map(str::to_owned).collect()
+}
+
+/// Marks around words that are not in the source have already come off.
+fn is_mostly_quotation(text: &str) -> bool {
+    2 * text.split(QUOTATION_MARKS).skip(1).step_by(2).map(word_count).sum::<usize>() > word_count(text)
 }
 
 fn gives_orders(passage: &Passage) -> bool {

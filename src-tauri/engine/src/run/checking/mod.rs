@@ -3,6 +3,7 @@
 
 mod batches;
 mod examining;
+mod linking;
 pub mod rows;
 
 use std::collections::HashMap;
@@ -12,8 +13,7 @@ pub use batches::{Item, Rewording};
 use super::{CallKind, Worker, gate::Stop};
 use crate::{
     Result,
-    evidence::support::new_facts,
-    report::{Citation, Report, Sentence, SentenceKind, Verdict},
+    report::{Report, Section, Sentence, SentenceKind, Verdict},
     text::one_line,
 };
 use examining::examine;
@@ -21,7 +21,7 @@ use examining::examine;
 /// Checks the sentences that are new to the report, which are those with no id yet.
 pub async fn check(worker: &Worker, report: &mut Report) -> Result<(), Stop> {
     let new = number(report);
-    link_analysis(report, &new);
+    linking::link_analysis(report, &new);
     check_again(worker, report, &new).await
 }
 
@@ -56,53 +56,32 @@ pub fn number(report: &mut Report) -> Vec<u32> {
         .collect()
 }
 
-/// Gives a sentence new words. It has no verdict until it is checked again.
+/// Whether each heading says no more than its section's claims do.
+pub async fn headings_hold(worker: &Worker, sections: &[&Section], framing: &str) -> Result<Vec<bool>, Stop> {
+    let item = |(group, section): (usize, &&Section)| {
+        let claims = section.blocks.iter().flat_map(|block| block.sentences()).filter(|sentence| sentence.kind == SentenceKind::Claim);
+        let known = claims.clone().fold(framing.to_owned(), |known, claim| known + "\n" + &claim.text);
+        let basis = claims.take(4).map(|claim| (u32::MAX, claim.text.clone())).collect();
+        let heading = Sentence { kind: SentenceKind::Analysis, text: section.heading.clone(), ..Sentence::default() };
+        Item { group, basis, known, ..Item::alone(heading) }
+    };
+    let examined = examine(worker, sections.iter().enumerate().map(item).collect()).await?;
+    Ok(examined.iter().map(|item| item.sentence.verdict.stands()).collect())
+}
+
+/// Gives a sentence new words, and no verdict until it is checked again. A row that comes back with other cells than
+/// it had stays as it was.
 pub fn reword(sentence: &mut Sentence, words: &str, columns: &[String]) {
     if !sentence.cells.is_empty() {
-        sentence.cells = words.trim_matches('|').split('|').map(one_line).collect();
+        let cells = |row: &str| row.split('|').map(one_line).collect::<Vec<_>>();
+        let same_shape = [cells(words), cells(words.trim_matches('|'))].into_iter().find(|cells| cells.len() == sentence.cells.len());
+        let Some(cells) = same_shape else { return };
+        sentence.cells = cells;
     }
     sentence.text =
         if sentence.cells.is_empty() { words.to_owned() } else { Sentence::row_text(columns, &sentence.cells) };
     (sentence.verdict, sentence.quoted) = (Verdict::Unjudged, false);
     sentence.reason.clear();
-}
-
-/// The writer points analysis at passages. It is tied here to the claims that cite them: those of its own section, so
-/// that a section stands alone, or for the conclusion any. Analysis or a transition that brings in a figure or a name,
-/// or that rests on nothing, is a claim and is checked as one.
-fn link_analysis(report: &mut Report, new: &[u32]) {
-    let framing = format!("{}\n{}", report.question, report.scope);
-    let claims_in = |sentences: &mut dyn Iterator<Item = &Sentence>| -> Vec<Sentence> {
-        sentences.filter(|sentence| sentence.kind == SentenceKind::Claim).cloned().collect()
-    };
-    let link = |sentence: &mut Sentence, claims: &[Sentence]| {
-        if sentence.kind == SentenceKind::Claim || !new.contains(&sentence.id) {
-            return;
-        }
-        let shares = |own: &Citation, claim: &Sentence| {
-            claim.citations.iter().any(|other| other.source == own.source && other.passage == own.passage)
-        };
-        let mut basis: Vec<&Sentence> =
-            claims.iter().filter(|claim| sentence.citations.iter().any(|own| shares(own, claim))).collect();
-        // The nearest are the ones meant. Resting on every claim of a passage would let any stray one bring it down.
-        basis.sort_by_key(|claim| claim.id.abs_diff(sentence.id));
-        basis.truncate((2 * sentence.citations.len()).max(3));
-        let is_connector = sentence.kind == SentenceKind::Connector;
-        let known = if is_connector { claims.iter().collect() } else { basis.clone() };
-        let known: Vec<&str> = known.iter().map(|claim| claim.text.as_str()).chain([framing.as_str()]).collect();
-        if (is_connector || !basis.is_empty()) && new_facts(&sentence.text, &known.join("\n")).is_empty() {
-            sentence.rests_on = basis.iter().map(|claim| claim.id).collect();
-            sentence.citations.clear();
-        } else {
-            sentence.kind = SentenceKind::Claim;
-        }
-    };
-    let all = claims_in(&mut report.sentences());
-    report.conclusion.iter_mut().for_each(|sentence| link(sentence, &all));
-    for section in &mut report.details {
-        let claims = claims_in(&mut section.blocks.iter().flat_map(|block| block.sentences()));
-        section.blocks.iter_mut().flat_map(|block| block.sentences_mut()).for_each(|sentence| link(sentence, &claims));
-    }
 }
 
 fn items(worker: &Worker, report: &mut Report, ids: &[u32]) -> Result<Vec<Item>> {

@@ -3,12 +3,12 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Item, examining::examine};
+use super::{Item, examining::{judge, settle_by_code}};
 use crate::{
     Failure, Result,
     evidence::support::check_against_text,
     report::{Sentence, Verdict},
-    run::{Worker, gate::Stop},
+    run::{Notice, Worker, gate::Stop},
 };
 
 #[derive(Debug, Clone, Deserialize)]
@@ -29,18 +29,23 @@ pub struct CheckedRow {
 
 pub async fn check_rows(worker: &Worker, rows: &[Row]) -> Result<Vec<CheckedRow>> {
     let item = |(group, row): (usize, &Row)| {
-        let passages = check_against_text(&row.claim, &row.evidence).passages;
+        let checked = check_against_text(&row.claim, &row.evidence);
         let sentence =
             Sentence { id: group as u32 + 1, text: crate::text::one_line(&row.claim), ..Sentence::default() };
-        Item { passages, group, ..Item::alone(sentence) }
+        let mut item = Item { passages: checked.passages.clone(), group, ..Item::alone(sentence) };
+        settle_by_code(&mut item, checked);
+        item
     };
-    let examined = examine(worker, rows.iter().enumerate().map(item).collect()).await.map_err(|stop| match stop {
+    let examined = judge(worker, rows.iter().enumerate().map(item).collect()).await.map_err(|stop| match stop {
         Stop::Interrupted(failure) | Stop::Failed(failure) => failure,
         other => Failure::internal(format!("{other:?}")),
     })?;
+    let notices = worker.card.state().progress.notices.clone();
+    let why = notices.iter().find_map(|notice| if let Notice::ProviderFailed { failure } = notice { Some(failure.to_string()) } else { None });
+    let why = why.unwrap_or_default();
     let checked = |(row, item): (&Row, Item)| {
         let reason = match item.sentence.verdict {
-            Verdict::Unjudged => "It passed code's checks, and no model judged it.".to_owned(),
+            Verdict::Unjudged => format!("It passed code's checks, and no model judged it. {why}").trim_end().to_owned(),
             _ => item.sentence.reason,
         };
         CheckedRow { id: row.id.clone(), verdict: item.sentence.verdict, reason }

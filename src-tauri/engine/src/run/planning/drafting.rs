@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 
 use super::tasks::{is_repeat, sound};
 use crate::{
+    Cause, Failure,
     evidence::fence::neutralise,
     models::Prompt,
     run::{
@@ -39,11 +40,23 @@ pub async fn draft(worker: &Worker, turn: usize, guidance: &Guidance) -> Result<
     let may_clarify = turn == 0 && !spec.request.approved;
     let step = Step { key: format!("plan/{turn}"), task: None, kind: CallKind::Plan, model, attempts: 3 };
     let compose = |attempt: &Attempt| (prompt(spec, guidance, may_clarify, attempt), ());
-    tokio::select! {
+    let draft = tokio::select! {
         biased;
         draft = worker.ask(step, compose, |answer| accept(spec, &answer, may_clarify)) => draft,
         stop = worker.gate.until_stopped(None) => Err(stop),
+    };
+    let mut draft = draft.map_err(|stop| match stop {
+        Stop::Failed(failure) if failure.code == Cause::ContextOverflow => {
+            let message = format!("The question is too long for this model's window. {}", failure.message);
+            Stop::Failed(Failure { code: Cause::TooLarge, message, ..failure })
+        }
+        stop => stop,
+    })?;
+    // Only the dialog says who will see the text of the analyst's files.
+    for model in worker.services.models.iter().flatten().filter(|_| !spec.request.paths.is_empty()) {
+        draft.needs_approval |= !model.capacity().await?.local;
     }
+    Ok(draft)
 }
 
 pub fn follow_up(spec: &Spec) -> Plan {

@@ -28,17 +28,18 @@ pub async fn reserve_for_writing(worker: &Worker) -> Result<()> {
         model.capacity().await?;
         if model.price_of(1, 1).is_none() {
             let message =
-                format!("A spending cap needs the price of {}. Add it in Settings, or remove the cap.", model.name());
+                format!("A spending cap needs the price of {}. Add it in Settings and resume, or remove the cap and ask again.", model.name());
             return Err(Failure::invalid(message));
         }
     }
     if worker.card.spec.providers.contains(&ProviderName::Tavily) && worker.credit_price().is_none() {
         return Err(Failure::invalid(
-            "A spending cap needs the price of a Tavily credit. Add it in Settings, or remove the cap.",
+            "A spending cap needs the price of a Tavily credit. Add it in Settings and resume, or remove the cap and ask again.",
         ));
     }
     let worst_case = writing_cost(worker, worker.card.spec.limits.max_words).unwrap_or(0.0) * 1.5;
-    worker.gate.reserve.set(worst_case.min(cap * LARGEST_RESERVE));
+    let reasoning = price(worker.writer(), 0, worker.writer().map_or(0, |model| model.most_output(0))).unwrap_or(0.0);
+    worker.gate.reserve.set((worst_case + reasoning).min(cap * LARGEST_RESERVE));
     Ok(())
 }
 

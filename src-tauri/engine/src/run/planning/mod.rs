@@ -27,7 +27,7 @@ pub async fn plan(worker: &Worker) -> Result<Planned, Stop> {
     let mut guidance = Guidance::default();
     let mut draft = match &spec.start {
         Start::Revision { plan, .. } => return Ok(Planned::Approved(plan.clone())),
-        Start::FollowUp | Start::Translation => return Ok(Planned::Approved(drafting::follow_up(spec))),
+        Start::FollowUp | Start::Translation | Start::Check => return Ok(Planned::Approved(drafting::follow_up(spec))),
         Start::Rerun { plan } => drafting::Draft { plan: plan.clone(), needs_approval: true, clarifying: Vec::new() },
         Start::Question => drafting::draft(worker, 0, &guidance).await?,
     };

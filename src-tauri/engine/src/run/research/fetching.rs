@@ -15,7 +15,7 @@ use crate::{
         gate::{Place, Stop},
     },
     settings::ProviderName,
-    source::{Document, Source, SourceKind},
+    source::{Document, Source, SourceKind, hash_of},
 };
 
 pub const BATCH: usize = 5;
@@ -133,13 +133,15 @@ impl Worker {
     ) -> Result<Vec<(String, Failure)>, Stop> {
         let (name, urls) = (provider.name(), hits.iter().map(|hit| hit.url.clone()).collect::<Vec<_>>());
         let place = Place {
-            key: format!("{place}/{}", name.label()),
+            // Which of its addresses fall to this task can differ on resuming, so the answer is known by them too.
+            key: format!("{place}/{}/{}", name.label(), &hash_of(&urls.join("\n"))[..8]),
             counts_as: place.to_owned(),
             task,
             kind: CallKind::Extract,
             service: name.label().to_owned(),
             sent: urls.join("\n"),
             most: self.most_cost_of(name),
+            if_cut_off: self.most_cost_of(name),
             retried: true,
         };
         let extract = async || {
@@ -168,6 +170,7 @@ impl Worker {
             service: crate::evidence::sites::site_of(&hit.url),
             sent: hit.url.clone(),
             most: Spent::NOTHING,
+            if_cut_off: Spent::NOTHING,
             // The next result is a better use of the time than a second try.
             retried: false,
         };

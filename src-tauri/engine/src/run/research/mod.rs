@@ -84,7 +84,7 @@ pub fn account_of_nothing(worker: &Worker, plan: &Plan) -> Failure {
     if let Some(Notice::Stopped { wall }) =
         progress.notices.iter().find(|notice| matches!(notice, Notice::Stopped { .. }))
     {
-        message += &format!(" Research stopped early: {}.", wall.reason());
+        return wall.failure(&format!("{message} Research stopped"));
     }
     Failure::new(Cause::NoEvidence, message)
 }

@@ -18,13 +18,12 @@ use crate::{
     text::{fold, language_of_question},
 };
 
-/// Queries that differ only in case, accents, punctuation or the order of their words are one query.
+/// Queries that differ only in case, accents or punctuation are one query.
 pub fn query_key(query: &str) -> String {
     let folded = fold(query);
     let mut words: Vec<&str> =
         folded.split(|character: char| !character.is_alphanumeric() && !"+#".contains(character)).collect();
     words.retain(|word| !word.is_empty());
-    words.sort_unstable();
     words.join(" ")
 }
 
@@ -53,7 +52,7 @@ impl Worker {
             }
         }
         if lists.is_empty()
-            && let Some(stop) = refused.or_else(|| stop_when_all_fail(&failures))
+            && let Some(stop) = refused.or_else(|| self.stop_when_all_fail(&failures))
         {
             return Err(stop);
         }
@@ -92,6 +91,8 @@ impl Worker {
         let Stop::Interrupted(mut failure) = stop else { return stop };
         if failure.code == Cause::KeyRejected && provider == ProviderName::Tavily && self.services.keyless {
             failure.code = Cause::Refused;
+        } else if failure.is_transient() && failure.code != Cause::Unreachable {
+            return Stop::Failed(failure);
         } else if !matches!(failure.code, Cause::Unreachable | Cause::OutOfCredit) {
             return Stop::Interrupted(failure);
         }
@@ -100,7 +101,7 @@ impl Worker {
     }
 
     /// Once for each provider.
-    pub(super) fn note_provider_failure(&self, failure: Failure) -> Result<()> {
+    pub(in crate::run) fn note_provider_failure(&self, failure: Failure) -> Result<()> {
         let same = |notice: &Notice| matches!(notice, Notice::ProviderFailed { failure: known } if known.service == failure.service);
         let known = self.card.state().progress.notices.iter().any(same);
         if known { Ok(()) } else { self.card.notice(Notice::ProviderFailed { failure }) }
@@ -122,6 +123,7 @@ impl Worker {
             service: name.label().to_owned(),
             sent: query.text.clone(),
             most: self.most_cost_of(name),
+            if_cut_off: self.most_cost_of(name),
             retried: true,
         };
         let search = async || {
@@ -146,15 +148,19 @@ impl Worker {
         let trusted = is_on(&hit.url, &spec.trusted_sites);
         by_kind + 4 * i32::from(too_old) + 8 * i32::from(hit.retracted) - 6 * i32::from(trusted)
     }
-}
 
-fn stop_when_all_fail(failures: &[Failure]) -> Option<Stop> {
-    let first = failures.first()?.clone();
-    Some(if failures.iter().all(|failure| failure.code == Cause::Unreachable) {
-        Stop::Interrupted(first)
-    } else if failures.iter().any(|failure| failure.code == Cause::OutOfCredit) {
-        Stop::Refused(Refusal::Wall(Wall::Quota))
-    } else {
-        Stop::Failed(first)
-    })
+    /// An outage is waited out as an interruption, unless the service has answered other queries: then it is this
+    /// query that it cannot take, and only this task fails.
+    fn stop_when_all_fail(&self, failures: &[Failure]) -> Option<Stop> {
+        let first = failures.first()?.clone();
+        let has_answered = self.card.state().progress.tasks.iter().any(|task| !task.pages.is_empty());
+        let is_outage = |failure: &Failure| failure.code == Cause::Unreachable || (failure.is_transient() && !has_answered);
+        Some(if failures.iter().all(is_outage) {
+            Stop::Interrupted(first)
+        } else if failures.iter().any(|failure| failure.code == Cause::OutOfCredit) {
+            Stop::Refused(Refusal::Wall(Wall::Quota))
+        } else {
+            Stop::Failed(first)
+        })
+    }
 }

@@ -1,8 +1,8 @@
 //! What code can put in a report without a writer: notes as they are, and claims that already passed their checks.
 
 use crate::{
-    evidence::{conflict::conflict, independence::are_near_duplicates, support::new_facts},
-    report::{Block, Citation, Disagreement, Report, Section, Sentence, SentenceKind},
+    evidence::{conflict::conflict, independence::are_near_duplicates},
+    report::{Block, Disagreement, Report, Section, Sentence, SentenceKind},
     run::research::Worked,
     text::{Terms, shorten},
 };
@@ -48,7 +48,7 @@ fn by_passage(mut notes: Vec<Sentence>) -> Vec<Block> {
     let mut blocks = Vec::new();
     while let Some(best) = notes.first().map(|note| note.citations[0].clone()) {
         let mut sentences: Vec<Sentence> =
-            notes.extract_if(.., |note| same_passage(&note.citations[0], &best)).collect();
+            notes.extract_if(.., |note| note.citations[0].is_on_passage_of(&best)).collect();
         sentences.sort_by_key(|sentence| sentence.citations[0].range.start);
         blocks.push(Block::Paragraph { sentences });
     }
@@ -57,7 +57,11 @@ fn by_passage(mut notes: Vec<Sentence>) -> Vec<Block> {
 
 pub fn section(worked: &Worked) -> Section {
     let blocks = vec![Block::List { items: worked.outcome.notes.clone() }];
-    Section { heading: shorten(&worked.task.title, 200), tasks: vec![worked.task.id], blocks }
+    Section { heading: heading(worked), tasks: vec![worked.task.id], blocks }
+}
+
+pub fn heading(worked: &Worked) -> String {
+    shorten(&worked.task.title, 200)
 }
 
 /// Figures that clash are shown side by side even if the writer passed over it.
@@ -82,7 +86,7 @@ pub fn add_conflicts(report: &mut Report, found: &[&Worked]) {
                     .sides
                     .iter()
                     .flat_map(|side| &side.citations)
-                    .any(|citation| same_passage(citation, &side.citations[0]))
+                    .any(|citation| citation.is_on_passage_of(&side.citations[0]))
             };
             known.with_question == found.with_question && found.sides.iter().all(cites)
         };
@@ -100,7 +104,7 @@ pub fn fill_summary(report: &mut Report) {
     };
     let mut claims: Vec<(usize, Sentence)> =
         report.details.iter().flat_map(|section| claims_of(section).into_iter().enumerate()).collect();
-    claims.sort_by_key(|&(position, _)| position);
+    claims.sort_by_key(|(position, claim)| (!claim.cells.is_empty(), *position));
     for (_, claim) in claims {
         let is_new = !report.key_points.iter().any(|known| are_near_duplicates(&known.text, &claim.text));
         if report.key_points.len() < FEWEST_KEY_POINTS && is_new {
@@ -108,26 +112,10 @@ pub fn fill_summary(report: &mut Report) {
         }
     }
     if report.conclusion.is_empty() {
-        report.conclusion.extend(report.key_points.first().map(|claim| Sentence { id: 0, ..claim.clone() }));
+        let terms = Terms::new(&report.language);
+        let asked = terms.set_of(&report.question);
+        let nearest = report.key_points.iter().rev().max_by_key(|claim| terms.set_of(&claim.text).intersection(&asked).count());
+        report.conclusion.extend(nearest.map(|claim| Sentence { id: 0, ..claim.clone() }));
     }
 }
 
-/// A heading is not a checked claim, so one that states a figure or a name that its section lacks gives way to the
-/// sub-question.
-pub fn vet_headings(report: &mut Report, found: &[&Worked]) {
-    for section in &mut report.details {
-        let titles = found
-            .iter()
-            .filter(|worked| section.tasks.contains(&worked.task.id))
-            .map(|worked| worked.task.title.as_str());
-        let said = section.blocks.iter().flat_map(Block::sentences).map(|sentence| sentence.text.as_str());
-        let known: Vec<&str> = titles.chain([report.question.as_str(), report.scope.as_str()]).chain(said).collect();
-        if section.heading.is_empty() || !new_facts(&section.heading, &known.join("\n")).is_empty() {
-            section.heading = shorten(known[0], 200);
-        }
-    }
-}
-
-fn same_passage(one: &Citation, other: &Citation) -> bool {
-    one.source == other.source && one.passage == other.passage
-}

@@ -15,6 +15,7 @@ pub use translation::translate;
 use super::{Brief, Notice, Phase, Start, TaskId, Worker, checking, gate::Stop, research::Worked};
 use crate::{
     Cause,
+    evidence::support::new_facts,
     models::Model,
     report::{Citation, Gaps, Method, Report, Section},
     text::one_line,
@@ -51,7 +52,18 @@ pub async fn write(worker: &Worker, brief: &Brief, worked: &[Worked], parent: Op
     } = draft;
     from_notes::add_conflicts(&mut report, &found);
     worker.card.reach(Phase::Checking)?;
-    checking::check(worker, &mut report).await?;
+    let (written, framing) = (written_headings(&report, &found), framing(&report, &found));
+    let written: Vec<&Section> = written.iter().collect();
+    let ((), held) = tokio::try_join!(checking::check(worker, &mut report), checking::headings_hold(worker, &written, &framing))?;
+    for section in &mut report.details {
+        let verdict = written.iter().zip(&held).find(|(written, _)| written.heading == section.heading);
+        // The claims that bore a heading out may have fallen since it was judged.
+        let said = section.blocks.iter().flat_map(|block| block.sentences()).fold(framing.clone(), |said, sentence| said + "\n" + &sentence.text);
+        if verdict.is_some_and(|(_, held)| !held || !new_facts(&section.heading, &said).is_empty()) {
+            let task = found.iter().find(|worked| section.tasks.contains(&worked.task.id));
+            section.heading = task.map_or(report.title.clone(), |worked| from_notes::heading(worked));
+        }
+    }
 
     // The checks can empty a section. The task's notes then stand in for it, and are checked in their turn.
     let bare: Vec<&Worked> = found.iter().copied().filter(|worked| !is_covered(worked, &report.details)).collect();
@@ -62,7 +74,6 @@ pub async fn write(worker: &Worker, brief: &Brief, worked: &[Worked], parent: Op
         checking::check(worker, &mut report).await?;
     }
     from_notes::fill_summary(&mut report);
-    from_notes::vet_headings(&mut report, &found);
     checking::number(&mut report);
     Ok(report)
 }
@@ -126,6 +137,18 @@ async fn draft(
     })
 }
 
+/// The new sections whose headings are the writer's own words rather than a sub-question.
+fn written_headings(report: &Report, found: &[&Worked]) -> Vec<Section> {
+    let is_new = |section: &&Section| section.blocks.iter().flat_map(|block| block.sentences()).all(|sentence| sentence.id == 0);
+    let is_written = |section: &&Section| found.iter().all(|worked| from_notes::heading(worked) != section.heading);
+    report.details.iter().filter(is_new).filter(is_written).cloned().collect()
+}
+
+/// What the analyst asked and approved. A heading may use its names and figures.
+fn framing(report: &Report, found: &[&Worked]) -> String {
+    found.iter().fold(format!("{}\n{}", report.question, report.scope), |framing, worked| framing + "\n" + &worked.task.title)
+}
+
 /// For a revision, the parent's sections that stay word for word, and the tasks whose sections do not.
 fn kept_sections(worker: &Worker, parent: Option<&Report>) -> (Vec<Section>, Vec<TaskId>) {
     let (Start::Revision { redone, .. }, Some(parent)) = (&worker.card.spec.start, parent) else {
@@ -148,7 +171,7 @@ fn citations_of(section: &Section) -> impl Iterator<Item = &Citation> {
 /// Whether the task has a note on the passage that this citation points at.
 fn noted(worked: &Worked, citation: &Citation) -> bool {
     let mut own = worked.outcome.notes.iter().flat_map(|note| &note.citations);
-    own.any(|own| own.source == citation.source && own.passage == citation.passage)
+    own.any(|own| own.is_on_passage_of(citation))
 }
 
 fn is_covered(worked: &Worked, sections: &[Section]) -> bool {

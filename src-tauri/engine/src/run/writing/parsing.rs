@@ -12,7 +12,7 @@ use crate::{
     evidence::{citing::citations, independence::are_near_duplicates},
     report::{Block, Citation, Disagreement, Section, Sentence, SentenceKind},
     run::{TaskId, asking::Answer, offer::Offer, research::Worked, schema::Lenient},
-    text::{Terms, sentences},
+    text::Terms,
 };
 
 pub const MOST_KEY_POINTS: usize = 7;
@@ -84,7 +84,9 @@ fn tasks_under(section: &Section, worked: &[&Worked], position: usize) -> Vec<Ta
 }
 
 fn table(value: &Value, offer: &Offer) -> Block {
-    let texts = |list: &Value| list.items().iter().take(8).map(|cell| cell.short(240)).collect::<Vec<_>>();
+    // A column that only numbers the rows is in no source, so every row would fail for it.
+    let is_numbered = (1..).zip(value["rows"].items()).all(|(number, row)| row["cells"][0].prose() == number.to_string());
+    let texts = |list: &Value| list.items().iter().skip(is_numbered.into()).take(8).map(|cell| cell.short(240)).collect::<Vec<_>>();
     let columns = texts(&value["columns"]);
     let rows = value["rows"].items().iter().filter_map(|row| {
         let cells = texts(&row["cells"]);
@@ -114,14 +116,7 @@ fn disagreement(value: &Value, offer: &Offer, question: &str, terms: &Terms) -> 
 
 fn conclusion(value: &Value, offer: &Offer) -> Vec<Sentence> {
     let mut conclusion = distinct(value.items().iter().filter_map(|item| sentence(item, offer)), &mut Vec::new());
-    let mut left = MOST_CONCLUDING_SENTENCES;
-    conclusion.retain_mut(|item| {
-        let ranges = sentences(&item.text);
-        let kept = ranges.len().min(left);
-        left -= kept;
-        item.text.truncate(ranges[..kept].last().map_or(0, |last| last.end));
-        kept > 0
-    });
+    conclusion.truncate(MOST_CONCLUDING_SENTENCES);
     conclusion
 }
 
