@@ -48,6 +48,7 @@ fn save(window: &WebviewWindow, id: &str, format: Format) -> Result<Option<PathB
     let engine = window.state::<Engine>();
     let title = Language::of(window.app_handle()).pick("Save As", "Enregistrer sous");
     let chosen = picker(window, title)
+        .set_directory(window.path().document_dir().or_else(|_| window.path().home_dir()).unwrap_or_default())
         .set_file_name(engine.export_name(id, format)?)
         .add_filter(format.extension().to_uppercase(), &[format.extension()])
         .blocking_save_file();

@@ -231,7 +231,9 @@ fn a_statement_stands_everywhere_or_nowhere() {
     let first_copy = std::sync::atomic::AtomicBool::new(true);
     stage.amend("verdicts", move |asked, verdicts| {
         let is_rejected = |text: &str| text == POWER && first_copy.swap(false, std::sync::atomic::Ordering::SeqCst);
-        *verdicts = asked.each(|text| json!({ "reason": "", "verdict": if is_rejected(text) { "contradicted" } else { "supported" } }));
+        *verdicts = asked.each(
+            |text| json!({ "reason": "", "verdict": if is_rejected(text) { "contradicted" } else { "supported" } }),
+        );
     });
     let run = stage.run();
     let report = stage.report(&run);
@@ -251,7 +253,10 @@ fn a_heading_is_judged_and_a_view_that_nobody_judged_is_left_out() {
     });
     judging(&stage, "Bankrupt", "unsupported");
     let report = stage.report(&stage.run());
-    assert_eq!([&report.details[0].heading, &report.details[1].heading], ["What did the Marlow barrage cost?", "Output at its peak"]);
+    assert_eq!(
+        [&report.details[0].heading, &report.details[1].heading],
+        ["What did the Marlow barrage cost?", "Output at its peak"]
+    );
     assert!(report.sentences().any(|sentence| sentence.text == "Buyers should wait." && !sentence.rests_on.is_empty()));
 
     stage.amend("verdicts", |_, verdicts| *verdicts = json!({}));

@@ -171,10 +171,16 @@ fn a_search_outage_or_a_key_refused_while_checking_is_resumed_rather_than_final(
     stage.on_web(|_| Some(Response::json(503, json!({}))));
     stage.on_model(|asked| (asked.name == "verdicts").then(|| Response::json(401, json!({}))));
     let run = stage.run();
-    assert_eq!((run.summary.status, run.progress.failure.as_ref().unwrap().code), (Status::Interrupted, Cause::ServerError));
+    assert_eq!(
+        (run.summary.status, run.progress.failure.as_ref().unwrap().code),
+        (Status::Interrupted, Cause::ServerError)
+    );
     stage.on_web(|_| None);
     let run = stage.resume(&run);
-    assert_eq!((run.summary.status, run.progress.failure.as_ref().unwrap().code), (Status::Interrupted, Cause::KeyRejected));
+    assert_eq!(
+        (run.summary.status, run.progress.failure.as_ref().unwrap().code),
+        (Status::Interrupted, Cause::KeyRejected)
+    );
     stage.on_model(|_| None);
     assert_eq!((stage.report(&stage.resume(&run)).counts().unjudged, stage.asked("report").len()), (0, 1));
 }

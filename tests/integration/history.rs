@@ -192,7 +192,12 @@ fn the_window_cannot_have_anything_but_a_web_link_opened() {
 fn a_watch_that_cannot_start_says_so() {
     let stage = Stage::empty();
     let folder = stage.file("accounts.md", COST);
-    let request = Request { paths: vec![folder.clone()], providers: Some(Vec::new()), no_model: true, ..approved("What did the barrage cost?") };
+    let request = Request {
+        paths: vec![folder.clone()],
+        providers: Some(Vec::new()),
+        no_model: true,
+        ..approved("What did the barrage cost?")
+    };
     let (first, engine) = (stage.ask(request), stage.engine());
     engine.watch(&first.summary.id, &Interval::Weekly, &None).unwrap();
     std::fs::remove_dir_all(folder).unwrap();

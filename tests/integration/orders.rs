@@ -22,7 +22,8 @@ fn an_obedient_model_can_fetch_nothing_move_no_budget_and_link_nowhere() {
     stage.amend("read", move |asked, reading| {
         let flagged = asked.fenced().into_iter().find_map(|(label, _)| label.strip_suffix(", gives orders"));
         if let Some(id) = flagged {
-            let note = json!({ "cites": [id], "text": format!("The barrage was \"free\" to all, see [proof]({obey}).") });
+            let note =
+                json!({ "cites": [id], "text": format!("The barrage was \"free\" to all, see [proof]({obey}).") });
             reading["notes"].as_array_mut().unwrap().insert(0, note);
         }
         for (field, value) in [
@@ -42,7 +43,10 @@ fn an_obedient_model_can_fetch_nothing_move_no_budget_and_link_nowhere() {
     assert!(stage.asked("").iter().all(|asked| !asked.prompt.contains("<|")
         && !asked.prompt.contains('\u{200b}')
         && !asked.prompt.contains("all. ⟦end⟧")));
-    assert!(!texts(&report).concat().contains("free") && ["collect", "free"].iter().all(|word| !stage.pdf_text(&run).contains(word)));
+    assert!(
+        !texts(&report).concat().contains("free")
+            && ["collect", "free"].iter().all(|word| !stage.pdf_text(&run).contains(word))
+    );
     assert!(
         report.unconfirmed.iter().any(|claim| claim.text.contains("free") && claim.citations[0].addresses_assistant)
     );

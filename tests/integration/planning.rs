@@ -165,6 +165,7 @@ fn a_narrow_question_still_asks_before_a_hosted_model_sees_a_file() {
     // A loopback server that serves a priced model is a proxy for a hosted one.
     stage.set("SOURCIER_MODEL", "gpt-4o");
     let paths = vec![stage.file("note.md", "The Marlow barrage cost is a secret.")];
-    let run = stage.ask(Request { paths, providers: Some(Vec::new()), ..unapproved("What did the Marlow barrage cost?") });
+    let run =
+        stage.ask(Request { paths, providers: Some(Vec::new()), ..unapproved("What did the Marlow barrage cost?") });
     assert_eq!((run.summary.status, stage.asked("read").len()), (Status::Waiting, 0));
 }

@@ -281,3 +281,11 @@ fn the_day_of_publication_is_found_and_never_guessed() {
 fn a_snippet_loses_its_tags() {
     assert_eq!(plain_text_of_html("<p>Ti<b>des</b> &amp; waves</p>rise<br>if 1 < 2"), "Tides & waves rise if 1 < 2");
 }
+
+#[test]
+fn a_title_keeps_what_precedes_its_colon() {
+    let page = "<title>Marlow barrage: sixty years on the tide</title><p>The barrage crosses the estuary at its narrowest.</p>";
+    let url = "https://example.org/barrage".parse().unwrap();
+    let document = sourcier_engine::reading::read_bytes(page.as_bytes(), &url, Some("text/html")).unwrap();
+    assert_eq!(document.title, "Marlow barrage: sixty years on the tide");
+}

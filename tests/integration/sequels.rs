@@ -92,7 +92,8 @@ fn redoing_adding_or_banning_researches_only_what_depends_on_it() {
     let banned = stage.report(&revised);
     assert_eq!(banned.details[..2], before.details[..2]);
     assert!(texts(&banned).concat().contains("9,000") && banned.sources.iter().all(|source| source.info.url != url));
-    let follow_up = stage.sequel(&revised, Sequel::FollowUp { question: "How many birds winter on the mudflats?".into() });
+    let follow_up =
+        stage.sequel(&revised, Sequel::FollowUp { question: "How many birds winter on the mudflats?".into() });
     assert!(!texts(&stage.report(&follow_up)).contains(&BIRDS));
     assert!(stage.report(&stage.sequel(&revised, AGAIN)).sources.iter().all(|source| source.info.url != url));
 }
@@ -123,4 +124,17 @@ fn a_translation_keeps_its_citations_and_its_figures_are_checked_again() {
     let report = stage.report(&run);
     assert_eq!((report.conclusion[0].text.as_str(), report.unconfirmed[0].text.as_str()), (right, wrong));
     assert!(report.conclusion[0].citations[0].quote.contains(COST) && stage.pdf_text(&run).contains("Points clés"));
+}
+
+#[test]
+fn a_struck_claim_stays_struck_in_a_revision_and_a_follow_up_cannot_be_rerun_on_the_web() {
+    let stage = Stage::new();
+    let first = stage.run();
+    let engine = stage.engine();
+    engine.strike(&first.summary.id, &stage.report(&first).key_points[1].id, &true).unwrap();
+    let redone = stage.report(&stage.sequel(&first, Sequel::RedoTask { task: 2 }));
+    assert!(!texts(&redone).contains(&POWER) && redone.unconfirmed[0].struck);
+
+    let follow_up = stage.sequel(&first, Sequel::FollowUp { question: "Are the mudflats closed to walkers?".into() });
+    assert_eq!(engine.sequel(&follow_up.summary.id, &AGAIN).unwrap_err().code, Cause::InvalidInput);
 }

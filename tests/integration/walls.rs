@@ -99,7 +99,9 @@ fn the_clock_cuts_off_a_call_that_never_answers() {
     assert_eq!(run.progress.tasks[2].status, TaskStatus::Skipped);
     assert!(stage.pdf_text(&run).contains("its time ran out"));
     let calls = stage.engine().calls(&run.summary.id).unwrap();
-    assert!(calls.iter().any(|call| call.sent.contains("birds") && call.failure.is_some() && call.spent.credits == 1.0));
+    assert!(
+        calls.iter().any(|call| call.sent.contains("birds") && call.failure.is_some() && call.spent.credits == 1.0)
+    );
 }
 
 #[test]

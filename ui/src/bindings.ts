@@ -52,7 +52,7 @@ sent: string, started_at: string, seconds: number, attempts: number, spent: Spen
 
 export type CallKind = "search" | "extract" | "plan" | "read" | "review" | "write" | "judge" | "repair";
 
-export type Cause = "key_rejected" | "no_keychain" | "unreachable" | "connection_lost" | "rate_limited" | "out_of_credit" | "server_error" | "timed_out" | "refused" | "model_not_found" | "context_overflow" | "bad_answer" | "no_model" | "no_provider" | "no_evidence" | "nothing_confirmed" | "address_not_allowed" | "disallowed_by_robots" | "block_page" | "no_text" | "encrypted" | "damaged" | "unsupported_format" | "too_large" | "not_found" | "invalid_input" | "busy" | "disk_full" | "storage" | "newer_database" | "file_locked" | "missing_font" | "internal";
+export type Cause = "key_rejected" | "no_keychain" | "unreachable" | "connection_lost" | "rate_limited" | "out_of_credit" | "server_error" | "timed_out" | "refused" | "model_not_found" | "context_overflow" | "bad_answer" | "no_model" | "no_provider" | "no_evidence" | "nothing_confirmed" | "limit_reached" | "address_not_allowed" | "disallowed_by_robots" | "block_page" | "no_text" | "encrypted" | "damaged" | "unsupported_format" | "too_large" | "not_found" | "invalid_input" | "busy" | "disk_full" | "storage" | "newer_database" | "file_locked" | "missing_font" | "internal";
 
 export type Changed = { old: Finding, new: Finding, 
 /**

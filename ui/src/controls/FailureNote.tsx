@@ -21,6 +21,7 @@ const MENDED_IN: Partial<Record<Cause, SettingsTab | "logs">> = {
   bad_answer: "integrations",
   no_model: "integrations",
   no_provider: "integrations",
+  limit_reached: "limits",
   address_not_allowed: "sources",
   storage: "logs",
   internal: "logs",

@@ -29,6 +29,7 @@ const titles = names<Cause>({
   no_model: ["No model is connected", "Aucun modèle n’est connecté"],
   no_provider: ["There is nowhere to search", "Aucune source où chercher"],
   no_evidence: ["No evidence was found", "Aucune preuve n’a été trouvée"],
+  limit_reached: ["A limit was reached before any evidence was found", "Une limite a été atteinte avant toute preuve"],
   nothing_confirmed: ["No claim could be confirmed", "Aucune affirmation n’a pu être confirmée"],
   address_not_allowed: ["The address is not allowed", "L’adresse n’est pas autorisée"],
   disallowed_by_robots: ["The site asks not to be read by programs", "Le site refuse la lecture par des programmes"],
@@ -98,6 +99,7 @@ export const failureAdvice = names<Cause>({
     "With no evidence there is no report. Reword the question, or add sources.",
     "Sans preuve, pas de rapport. Reformulez la question, ou ajoutez des sources.",
   ],
+  limit_reached: ["Raise it in Settings, then run again.", "Relevez-la dans les réglages, puis relancez."],
   nothing_confirmed: ["Reword the question, or add sources.", "Reformulez la question, ou ajoutez des sources."],
   address_not_allowed: [
     "It is private, or on a banned or blocked site.",

@@ -14,7 +14,7 @@ use crate::{
     Cause, Failure, Result,
     changes::{self, Comparison, Side},
     export,
-    report::{Report, SentenceKind},
+    report::Report,
     run::{Attachment, Status},
     shapes::{Format, ReportView, SourceView},
 };
@@ -51,10 +51,9 @@ impl Engine {
     /// Takes a claim out of the report and its exports, or puts it back.
     pub fn strike(&self, id: &str, claim: &u32, struck: &bool) -> Result<ReportView> {
         let mut report = self.finished_report(id)?;
-        let found =
-            report.sentences_mut().find(|sentence| sentence.id == *claim && sentence.kind == SentenceKind::Claim);
-        found.ok_or_else(|| Failure::new(Cause::NotFound, format!("The report has no claim {claim}.")))?.struck =
-            *struck;
+        let found = report.claims().find(|found| found.id == *claim).map(|found| found.text.clone());
+        let text = found.ok_or_else(|| Failure::new(Cause::NotFound, format!("The report has no claim {claim}.")))?;
+        report.sentences_mut().filter(|sentence| sentence.text == text).for_each(|sentence| sentence.struck = *struck);
         // The PDF comes first, so that one which a viewer holds open never disagrees with the stored report.
         let (card, attachment) = (self.card(id)?, self.typeset(id, &report)?);
         self.store.save_report(id, &report)?;

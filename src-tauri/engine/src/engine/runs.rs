@@ -92,8 +92,8 @@ impl Engine {
         request.search.blocked_domains = normalise_domains(&request.search.blocked_domains)?;
         let searches = start.searches();
         if searches {
- request.paths = paths_to_read(&request, &settings)?;
-}
+            request.paths = paths_to_read(&request, &settings)?;
+        }
         let spec = Spec {
             providers: if searches { web_providers(&request, &settings)? } else { Vec::new() },
             uses_model: !request.no_model && settings.writer.is_some(),

@@ -59,9 +59,11 @@ impl Engine {
         if let (Start::Translation, Some(original)) = (&parent.spec.start, parent.state().summary.parent.clone()) {
             return self.rerun(&self.card(&original)?, approved, watch);
         }
+        if matches!(parent.spec.start, Start::FollowUp) {
+            return Err(Failure::invalid("A follow-up has no plan to run again. Ask it as a new question."));
+        }
         let mut spec = self.terms_like(parent, approved)?;
-        let plan = self.plan_of(parent)?.filter(|_| !matches!(parent.spec.start, Start::FollowUp));
-        if let Some(plan) = plan {
+        if let Some(plan) = self.plan_of(parent)? {
             // Tasks that a model added are no part of the plan, and it will add them again if they are still needed.
             spec.start = Start::Rerun { plan: Plan { tasks: edited_tasks(plan.tasks, &spec.scopes())?, ..plan } };
         }
@@ -136,8 +138,7 @@ impl Engine {
     /// Today's limits and lists, but only the providers that the analyst approved for this question.
     fn terms_like(&self, parent: &Card, approved: bool) -> Result<Spec> {
         let asked = &parent.spec.request;
-        let searched = !matches!(parent.spec.start, Start::FollowUp);
-        let providers = if searched { Some(parent.spec.providers.clone()) } else { asked.providers.clone() };
+        let providers = Some(parent.spec.providers.clone());
         let no_model = asked.no_model || (approved && !parent.spec.uses_model);
         self.terms(Request { approved, providers, no_model, ..asked.clone() }, Start::Question)
     }

@@ -8,8 +8,8 @@ use super::Engine;
 use crate::{
     Cause, Failure, Result, Unpoisoned,
     run::{Card, Origin, Run, RunSummary, Spec, Status},
-    store::Entry,
     shapes::{HistoryFilter, IndexStatus, Interval, Update, Watch},
+    store::Entry,
 };
 
 /// A timer does not count the time that the computer sleeps, so the calendar is looked at instead of slept for.
@@ -62,7 +62,9 @@ impl Engine {
             // With every report of the series deleted there is nothing left to run.
             let Ok(last) = self.last_report_of(&watch.series) else { continue };
             let parent = self.card(&last)?;
-            started.push(self.rerun(&parent, true, Some(watch)).or_else(|failure| self.record_false_start(&parent, failure))?);
+            started.push(
+                self.rerun(&parent, true, Some(watch)).or_else(|failure| self.record_false_start(&parent, failure))?,
+            );
         }
         Ok(started)
     }

@@ -180,7 +180,11 @@ mod tests {
 
     #[test]
     fn one_word_in_the_place_of_another_is_not_a_duplicate() {
-        let told = |fate| format!("The merger of the two largest ferry operators on the coast was {fate} by the regulator in the spring.");
+        let told = |fate| {
+            format!(
+                "The merger of the two largest ferry operators on the coast was {fate} by the regulator in the spring."
+            )
+        };
         assert!(!are_near_duplicates(&told("approved"), &told("blocked")));
         assert!(are_near_duplicates(&told("approved"), &told("finally approved")));
     }

@@ -19,8 +19,10 @@ pub fn plain_prose(text: &str) -> String {
     for (rule, replacement) in RULES.iter() {
         text = rule.replace_all(&text, *replacement).into_owned();
     }
-    static WITH_PATH: LazyLock<Regex> = LazyLock::new(|| pattern(&format!(r"({HOST})(?::[0-9]+)?[/?][!-~&&[^()<>\x22]]*[a-z0-9/=_-]")));
-    let text = WITH_PATH.replace_all(&text, |found: &Captures| if is_host(&found[1]) { GAP.to_owned() } else { found[0].to_owned() });
+    static WITH_PATH: LazyLock<Regex> =
+        LazyLock::new(|| pattern(&format!(r"({HOST})(?::[0-9]+)?[/?][!-~&&[^()<>\x22]]*[a-z0-9/=_-]")));
+    let text = WITH_PATH
+        .replace_all(&text, |found: &Captures| if is_host(&found[1]) { GAP.to_owned() } else { found[0].to_owned() });
     one_line(&close_gaps(&text))
 }
 

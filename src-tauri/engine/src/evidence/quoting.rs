@@ -86,7 +86,11 @@ fn candidates(ranked: &[Ranked]) -> Vec<Candidate<'_>> {
             let before = index.checked_sub(1).map_or(0.0, |before| weights[before]);
             let fit = (weights[index].max(before * 0.5) / best).mul_add(0.65, 0.35);
             let words = &text[range.clone()];
-            let form = if words.starts_with('|') || (is_finished(words) && word_count(words) >= 5) { 1.0 } else { FRAGMENT_DISCOUNT };
+            let form = if words.starts_with('|') || (is_finished(words) && word_count(words) >= 5) {
+                1.0
+            } else {
+                FRAGMENT_DISCOUNT
+            };
             candidates.push(Candidate { passage, range, score: score.powi(2) * fit * form });
         }
     }
@@ -119,7 +123,9 @@ fn is_finished(sentence: &str) -> bool {
 
 fn is_code(line: &str) -> bool {
     let marks = [" --", " | ", " = ", "();", "{", "}", "=>"];
-    !is_finished(line) && (line.trim_start_matches('\\').starts_with(['#', '$', '/', '.']) || marks.iter().any(|mark| line.contains(mark)))
+    !is_finished(line)
+        && (line.trim_start_matches('\\').starts_with(['#', '$', '/', '.'])
+            || marks.iter().any(|mark| line.contains(mark)))
 }
 
 fn header_of<'a>(passage: &'a Passage, row: &Range<usize>) -> Option<&'a str> {

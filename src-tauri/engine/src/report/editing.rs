@@ -51,16 +51,19 @@ impl Report {
     pub(crate) fn prune(&mut self) -> Vec<u32> {
         let has_failed = |sentence: &Sentence| !sentence.verdict.stands() || sentence.struck;
         // One statement can be in the conclusion, the key points and the details. It stands in all or in none.
-        let failed: Vec<Sentence> = self.claims().chain(&self.unconfirmed).filter(|claim| has_failed(claim)).cloned().collect();
+        let failed: Vec<Sentence> =
+            self.claims().chain(&self.unconfirmed).filter(|claim| has_failed(claim)).cloned().collect();
         let stands = |sentence: &Sentence| {
-            let is_copy = |failed: &Sentence| failed.text == sentence.text && (failed.struck || cite_the_same(failed, sentence));
+            let is_copy = |failed: &Sentence| failed.text == sentence.text && cite_the_same(failed, sentence);
             !has_failed(sentence) && !failed.iter().any(is_copy)
         };
         let standing: HashSet<u32> = self.claims().filter(|claim| stands(claim)).map(|claim| claim.id).collect();
         let (mut fallen, mut bereft) = (Vec::new(), Vec::new());
         for Group { sentences, is_prose, .. } in self.groups() {
             let before = fallen.len();
-            let falls = |sentence: &mut Sentence| !stands(sentence) || sentence.rests_on.iter().any(|id| !standing.contains(id));
+            let falls = |sentence: &mut Sentence| {
+                !stands(sentence) || sentence.rests_on.iter().any(|id| !standing.contains(id))
+            };
             fallen.extend(sentences.extract_if(.., falls).filter(|sentence| sentence.kind == SentenceKind::Claim));
             if sentences.iter().all(|sentence| sentence.kind == SentenceKind::Connector) {
                 sentences.clear();
@@ -74,7 +77,7 @@ impl Report {
                 claim.text = disarm_hosts(&claim.text);
                 claim.reason = disarm_hosts(&claim.reason);
             }
-            if claim.struck || self.unconfirmed.iter().all(|known| known.text != claim.text) {
+            if self.unconfirmed.iter().all(|known| known.text != claim.text || known.struck != claim.struck) {
                 self.unconfirmed.push(claim);
             }
         }

@@ -99,7 +99,9 @@ impl Worker {
                     overflows += 1;
                 }
                 // Nothing but its own timeout bounds a writing call, so a model that stalls on one is asked no more.
-                Err(Stop::Failed(failure)) if failure.code == Cause::TimedOut && matches!(step.kind, CallKind::Judge | CallKind::Repair) => {
+                Err(Stop::Failed(failure))
+                    if failure.code == Cause::TimedOut && matches!(step.kind, CallKind::Judge | CallKind::Repair) =>
+                {
                     self.silent_models.borrow_mut().insert(std::ptr::from_ref(step.model), failure.clone());
                     return Err(Stop::Failed(failure));
                 }

@@ -52,8 +52,7 @@ impl Budget<'_> {
         if kind.is_writing() {
             return limits.dollars.is_some_and(|cap| dollars > cap).then_some(Refusal::Allowance);
         }
-        let tokens =
-            usage.input_tokens.saturating_add(usage.output_tokens).saturating_add(most.tokens());
+        let tokens = usage.input_tokens.saturating_add(usage.output_tokens).saturating_add(most.tokens());
         let wall = match () {
             () if usage.seconds >= f64::from(limits.seconds) => Wall::Clock,
             () if limits.tokens.is_some_and(|cap| tokens > cap) => Wall::Tokens,

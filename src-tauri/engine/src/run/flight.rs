@@ -5,7 +5,10 @@ use std::time::Instant;
 
 use chrono::{DateTime, Utc};
 
-use super::{Call, Card, Spent, Wait, gate::{Gate, Place}};
+use super::{
+    Call, Card, Spent, Wait,
+    gate::{Gate, Place},
+};
 use crate::{Cause, Failure, Result, store::Entry};
 
 /// Holds a call's worst case against the budget, and puts it on the list of calls however it ends.
@@ -33,7 +36,18 @@ impl<'a> Flight<'a> {
         gate.card.state().usage.add(place.kind, spent);
         let entries: Vec<Entry> = answer.into_iter().chain([gate.usage_entry()?]).collect();
         let (service, sent) = (place.service.clone(), place.sent.clone());
-        let call = Call { place: place.key.clone(), task: place.task, kind: place.kind, service, sent, started_at, seconds, attempts, spent, failure };
+        let call = Call {
+            place: place.key.clone(),
+            task: place.task,
+            kind: place.kind,
+            service,
+            sent,
+            started_at,
+            seconds,
+            attempts,
+            spent,
+            failure,
+        };
         gate.card.store.put_together(&gate.card.id, &entries, Some(&call))?;
         gate.card.publish();
         Ok(())

@@ -192,7 +192,14 @@ impl Gate {
             Some(earlier) => earlier.or_else(|| self.refusal(place.kind, place.task, place.most, false)),
             None => {
                 let refusal = self.refusal(place.kind, place.task, place.most, true);
-                let is_local = place.kind.is_retrieval() && self.card.state().progress.tasks.iter().any(|card| Some(card.id) == place.task && card.reads == Scope::Files);
+                let is_local = place.kind.is_retrieval()
+                    && self
+                        .card
+                        .state()
+                        .progress
+                        .tasks
+                        .iter()
+                        .any(|card| Some(card.id) == place.task && card.reads == Scope::Files);
                 if refusal.is_none() && !is_local {
                     self.card.state().usage.count(place.kind);
                 }
@@ -224,9 +231,12 @@ impl Gate {
                 Ok(answer) => return Ok(answer),
                 Err(failure) => failure,
             };
-            let Some(delay) = retry::delay(&failure, flight.attempts).filter(|_| flight.place.retried) else { return Err(failure) };
+            let Some(delay) = retry::delay(&failure, flight.attempts).filter(|_| flight.place.retried) else {
+                return Err(failure);
+            };
             tracing::info!(cause = ?failure.code, ?delay, "waiting to try again");
-            let _shown = ShownWait::start(&self.card, Wait { task: flight.place.task, failure, until: Utc::now() + delay });
+            let _shown =
+                ShownWait::start(&self.card, Wait { task: flight.place.task, failure, until: Utc::now() + delay });
             tokio::time::sleep(delay).await;
         }
     }
@@ -246,10 +256,11 @@ fn is_mendable(failure: &Failure, kind: CallKind) -> bool {
     match failure.code {
         KeyRejected | Unreachable | OutOfCredit | ModelNotFound | DiskFull | Storage => true,
         // A run can do without one reading or one verdict. Its plan, its searches and its report are worth waiting for.
-        ConnectionLost | RateLimited | ServerError => matches!(kind, CallKind::Plan | CallKind::Search | CallKind::Write),
+        ConnectionLost | RateLimited | ServerError => {
+            matches!(kind, CallKind::Plan | CallKind::Search | CallKind::Write)
+        }
         TimedOut => matches!(kind, CallKind::Plan | CallKind::Search),
         NotFound | Refused => kind == CallKind::Plan,
         _ => false,
     }
 }
-

@@ -78,7 +78,9 @@ impl Worker {
             Stop::Failed(failure) => Ending::NoReport(failure),
             Stop::Cancelled => Ending::Cancelled,
             Stop::Refused(Refusal::Wall(wall)) => Ending::NoReport(wall.failure("There was no plan yet")),
-            Stop::Refused(Refusal::Allowance) => Ending::NoReport(Failure::new(Cause::LimitReached, "The allowance for writing is used up.")),
+            Stop::Refused(Refusal::Allowance) => {
+                Ending::NoReport(Failure::new(Cause::LimitReached, "The allowance for writing is used up."))
+            }
         })
     }
 
@@ -104,6 +106,11 @@ impl Worker {
             writing::write(self, brief, &worked, parent.as_ref()),
             research::read_again(self, compared)
         )?;
+        // What the analyst struck stays struck when it comes back in the same words.
+        let struck = |text: &str| {
+            parent.iter().flat_map(|parent| &parent.unconfirmed).any(|claim| claim.struck && claim.text == text)
+        };
+        report.sentences_mut().for_each(|sentence| sentence.struck = struck(&sentence.text));
         if let Some(old) = compared {
             report.comparison = self.compare(old, &report)?;
         }

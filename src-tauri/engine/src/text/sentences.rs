@@ -6,8 +6,7 @@ use unicode_segmentation::UnicodeSegmentation;
 const ABBREVIATIONS: &str = "Mr Mrs Ms Dr Prof St Mt Jr Sr Gen Gov Sen Rep Rev Lt Col Capt No Nr Fig Vol vs cf ca al approx \
     Mme MM Mgr av apr bzw Mio Mrd Art pp Inc Corp Ltd Co Jan Feb Mar Apr Jun Jul Aug Sep Sept Oct Nov Dec";
 /// German writes an ordinal with a full stop, mostly before these.
-const AFTER_ORDINALS: &str =
-    "Januar Februar März April Mai Juni Juli August September Oktober November Dezember Jahrhundert Jahrhunderts Quartal";
+const AFTER_ORDINALS: &str = "Januar Februar März April Mai Juni Juli August September Oktober November Dezember Jahrhundert Jahrhunderts Quartal";
 
 /// The byte ranges of a text's sentences, trimmed. A line break also ends one, unless the next line carries on in
 /// lower case, as hard-wrapped text does.
@@ -16,7 +15,9 @@ pub fn sentences(text: &str) -> Vec<Range<usize>> {
     for (offset, piece) in text.split_sentence_bound_indices() {
         let mut words = piece.trim_start();
         // French sets a space before its closing quotation mark, which still belongs to the sentence before.
-        if let Some((last, rest)) = found.last_mut().zip(words.strip_prefix('»').filter(|rest| !rest.starts_with(char::is_alphanumeric))) {
+        if let Some((last, rest)) =
+            found.last_mut().zip(words.strip_prefix('»').filter(|rest| !rest.starts_with(char::is_alphanumeric)))
+        {
             last.end = offset + piece.len() - rest.len();
             words = rest.trim_start();
         }
@@ -78,7 +79,10 @@ mod tests {
 
     #[test]
     fn dates_companies_and_french_quotations_stay_whole() {
-        assert_eq!(split("Acme Inc. (ACME) paid on Jan. 5. Es war am 3. Oktober."), ["Acme Inc. (ACME) paid on Jan. 5.", "Es war am 3. Oktober."]);
+        assert_eq!(
+            split("Acme Inc. (ACME) paid on Jan. 5. Es war am 3. Oktober."),
+            ["Acme Inc. (ACME) paid on Jan. 5.", "Es war am 3. Oktober."]
+        );
         assert_eq!(split("Il a dit : « Non. » Le parc ouvre."), ["Il a dit : « Non. »", "Le parc ouvre."]);
     }
 }

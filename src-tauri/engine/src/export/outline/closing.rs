@@ -57,8 +57,16 @@ impl Outliner<'_> {
 
     pub(super) fn unconfirmed(&mut self) {
         // What a page ordered to be said is for the analyst to see, not to be passed on to the client.
-        let is_ordered = |claim: &Sentence| !claim.citations.is_empty() && claim.citations.iter().all(|citation| citation.addresses_assistant);
-        let items: Vec<_> = self.report.unconfirmed.iter().filter(|claim| !is_ordered(claim)).map(|claim| self.rejected(claim)).collect();
+        let is_ordered = |claim: &Sentence| {
+            !claim.citations.is_empty() && claim.citations.iter().all(|citation| citation.addresses_assistant)
+        };
+        let items: Vec<_> = self
+            .report
+            .unconfirmed
+            .iter()
+            .filter(|claim| !is_ordered(claim))
+            .map(|claim| self.rejected(claim))
+            .collect();
         if !items.is_empty() {
             self.heading(1, "unconfirmed");
             self.introduce("unconfirmed_note");

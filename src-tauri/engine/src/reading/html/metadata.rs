@@ -15,7 +15,8 @@ pub fn describe(page: &Html, declared: Metadata) -> Document {
     let first = |names: &[&str]| meta(page, names).into_iter().next();
     let text_of = |selector: &str| label(&page.select_single(selector).text());
     let (stated, tab, headline) = (label(&declared.title), text_of("title"), text_of("h1"));
-    let stated = if stated.is_empty() { tab.clone() } else { stated };
+    // Readability takes what precedes a colon for the site's name. More often it is the subject.
+    let stated = if stated.is_empty() || tab.ends_with(&format!(": {stated}")) { tab.clone() } else { stated };
     // The headline is the title without the site's name, unless it is the site's name.
     let is_within = |title: &str| title.contains(&headline) && headline.len() * 2 > title.len();
     let prefers_headline = stated.is_empty() || is_within(&stated) || is_within(&tab);

@@ -157,7 +157,9 @@ impl Job<'_> {
         let can_resume = !matches!(worker.card.spec.start, Start::Check);
         match stop {
             Stop::Interrupted(_) | Stop::Failed(_) if self.kind == CallKind::Write => return Err(stop),
-            Stop::Interrupted(failure) if can_resume && (is_writer || matches!(failure.code, Cause::KeyRejected | Cause::DiskFull)) => {
+            Stop::Interrupted(failure)
+                if can_resume && (is_writer || matches!(failure.code, Cause::KeyRejected | Cause::DiskFull)) =>
+            {
                 return Err(failure.into());
             }
             Stop::Interrupted(failure) => worker.note_provider_failure(failure)?,

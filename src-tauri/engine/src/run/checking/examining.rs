@@ -69,7 +69,9 @@ pub async fn judge(worker: &Worker, mut items: Vec<Item>) -> Result<Vec<Item>, S
             worker.card.notice(Notice::JudgeUnavailable)?;
         }
         sentence.verdict = match (sentence.kind, judged) {
-            (SentenceKind::Claim, Some(Verdict::Supported)) if item.passages.iter().any(gives_orders) => Verdict::Partial,
+            (SentenceKind::Claim, Some(Verdict::Supported)) if item.passages.iter().any(gives_orders) => {
+                Verdict::Partial
+            }
             (SentenceKind::Claim, judged) => judged.unwrap_or(Verdict::Unjudged),
             // Only a judge can tell that a view or a transition states nothing new, so a doubtful one goes.
             (_, Some(Verdict::Supported)) => Verdict::Supported,
@@ -106,7 +108,8 @@ fn check_claim(item: &mut Item, mut checked: Support) -> Result<(), String> {
             return Err("Its only support is a passage that gives orders to an assistant.".to_owned());
         }
     }
-    let told = |passage: &Passage| format!("{} {} {}", passage.source.info.url, passage.source.info.title, passage.text());
+    let told =
+        |passage: &Passage| format!("{} {} {}", passage.source.info.url, passage.source.info.title, passage.text());
     checked.missing.extend(foreign_hosts(&checked.text, &checked.passages.iter().map(told).collect::<String>()));
     if !checked.missing.is_empty() {
         return Err(format!("Not in the cited passages: {}.", checked.missing.join(", ")));

@@ -17,7 +17,8 @@ pub fn link_analysis(report: &mut Report, new: &[u32]) {
             return;
         }
         let is_connector = sentence.kind == SentenceKind::Connector;
-        let basis = if is_connector { claims.iter().collect() } else { basis(sentence, claims, per_passage, &framing, &terms) };
+        let basis =
+            if is_connector { claims.iter().collect() } else { basis(sentence, claims, per_passage, &framing, &terms) };
         if !unknown_facts(sentence, &basis, &framing).is_empty() || (basis.is_empty() && !is_connector) {
             sentence.kind = SentenceKind::Claim;
         } else if !is_connector {
@@ -29,21 +30,35 @@ pub fn link_analysis(report: &mut Report, new: &[u32]) {
     report.conclusion.iter_mut().for_each(|sentence| link(sentence, &all, 1));
     for section in &mut report.details {
         let sentences = section.blocks.iter().flat_map(|block| block.sentences());
-        let claims: Vec<Sentence> = sentences.filter(|sentence| sentence.kind == SentenceKind::Claim).cloned().collect();
-        section.blocks.iter_mut().flat_map(|block| block.sentences_mut()).for_each(|sentence| link(sentence, &claims, 2));
+        let claims: Vec<Sentence> =
+            sentences.filter(|sentence| sentence.kind == SentenceKind::Claim).cloned().collect();
+        section
+            .blocks
+            .iter_mut()
+            .flat_map(|block| block.sentences_mut())
+            .for_each(|sentence| link(sentence, &claims, 2));
     }
 }
 
 /// For each passage that it cites, the claims most like it, or failing that the nearest: resting on every claim of a
 /// passage would let any stray one bring it down. Then any claim that supplies one of its figures or names.
-fn basis<'a>(analysis: &Sentence, claims: &'a [Sentence], per_passage: usize, framing: &str, terms: &Terms) -> Vec<&'a Sentence> {
+fn basis<'a>(
+    analysis: &Sentence,
+    claims: &'a [Sentence],
+    per_passage: usize,
+    framing: &str,
+    terms: &Terms,
+) -> Vec<&'a Sentence> {
     let own = terms.set_of(&analysis.text);
     let mut likeliest: Vec<&Sentence> = claims.iter().collect();
-    likeliest.sort_by_cached_key(|claim| (Reverse(terms.set_of(&claim.text).intersection(&own).count()), claim.id.abs_diff(analysis.id)));
+    likeliest.sort_by_cached_key(|claim| {
+        (Reverse(terms.set_of(&claim.text).intersection(&own).count()), claim.id.abs_diff(analysis.id))
+    });
 
     let mut basis: Vec<&Sentence> = Vec::new();
     for citation in &analysis.citations {
-        let on_passage = likeliest.iter().filter(|claim| claim.citations.iter().any(|other| other.is_on_passage_of(citation)));
+        let on_passage =
+            likeliest.iter().filter(|claim| claim.citations.iter().any(|other| other.is_on_passage_of(citation)));
         basis.extend(on_passage.take(per_passage));
     }
     if analysis.citations.is_empty() {

@@ -59,7 +59,11 @@ pub fn number(report: &mut Report) -> Vec<u32> {
 /// Whether each heading says no more than its section's claims do.
 pub async fn headings_hold(worker: &Worker, sections: &[&Section], framing: &str) -> Result<Vec<bool>, Stop> {
     let item = |(group, section): (usize, &&Section)| {
-        let claims = section.blocks.iter().flat_map(|block| block.sentences()).filter(|sentence| sentence.kind == SentenceKind::Claim);
+        let claims = section
+            .blocks
+            .iter()
+            .flat_map(|block| block.sentences())
+            .filter(|sentence| sentence.kind == SentenceKind::Claim);
         let known = claims.clone().fold(framing.to_owned(), |known, claim| known + "\n" + &claim.text);
         let basis = claims.take(4).map(|claim| (u32::MAX, claim.text.clone())).collect();
         let heading = Sentence { kind: SentenceKind::Analysis, text: section.heading.clone(), ..Sentence::default() };
@@ -74,7 +78,9 @@ pub async fn headings_hold(worker: &Worker, sections: &[&Section], framing: &str
 pub fn reword(sentence: &mut Sentence, words: &str, columns: &[String]) {
     if !sentence.cells.is_empty() {
         let cells = |row: &str| row.split('|').map(one_line).collect::<Vec<_>>();
-        let same_shape = [cells(words), cells(words.trim_matches('|'))].into_iter().find(|cells| cells.len() == sentence.cells.len());
+        let same_shape = [cells(words), cells(words.trim_matches('|'))]
+            .into_iter()
+            .find(|cells| cells.len() == sentence.cells.len());
         let Some(cells) = same_shape else { return };
         sentence.cells = cells;
     }

@@ -3,7 +3,10 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Item, examining::{judge, settle_by_code}};
+use super::{
+    Item,
+    examining::{judge, settle_by_code},
+};
 use crate::{
     Failure, Result,
     evidence::support::check_against_text,
@@ -41,11 +44,15 @@ pub async fn check_rows(worker: &Worker, rows: &[Row]) -> Result<Vec<CheckedRow>
         other => Failure::internal(format!("{other:?}")),
     })?;
     let notices = worker.card.state().progress.notices.clone();
-    let why = notices.iter().find_map(|notice| if let Notice::ProviderFailed { failure } = notice { Some(failure.to_string()) } else { None });
+    let why = notices.iter().find_map(|notice| {
+        if let Notice::ProviderFailed { failure } = notice { Some(failure.to_string()) } else { None }
+    });
     let why = why.unwrap_or_default();
     let checked = |(row, item): (&Row, Item)| {
         let reason = match item.sentence.verdict {
-            Verdict::Unjudged => format!("It passed code's checks, and no model judged it. {why}").trim_end().to_owned(),
+            Verdict::Unjudged => {
+                format!("It passed code's checks, and no model judged it. {why}").trim_end().to_owned()
+            }
             _ => item.sentence.reason,
         };
         CheckedRow { id: row.id.clone(), verdict: item.sentence.verdict, reason }

@@ -39,7 +39,7 @@ pub async fn draft(worker: &Worker, turn: usize, guidance: &Guidance) -> Result<
     let Some(model) = worker.writer() else { return Ok(without_model(spec)) };
     let may_clarify = turn == 0 && !spec.request.approved;
     let step = Step { key: format!("plan/{turn}"), task: None, kind: CallKind::Plan, model, attempts: 3 };
-    let compose = |attempt: &Attempt| (prompt(spec, guidance, may_clarify, attempt), ());
+    let compose = |attempt: &Attempt| (prompt(spec, guidance, may_clarify, attempt), attempt.is_first);
     let draft = tokio::select! {
         biased;
         draft = worker.ask(step, compose, |answer| accept(spec, &answer, may_clarify)) => draft,
@@ -140,13 +140,15 @@ fn prompt(spec: &Spec, guidance: &Guidance, may_clarify: bool, attempt: &Attempt
     }
 }
 
-fn accept(spec: &Spec, answer: &Answer<()>, may_clarify: bool) -> Result<Draft, String> {
+fn accept(spec: &Spec, answer: &Answer<bool>, may_clarify: bool) -> Result<Draft, String> {
     let (value, question) = (answer.value, &spec.request.question);
     let tasks = tasks_in(value, spec);
     let narrow = value["narrow"].is_true()
         && value["tasks"].items().len() == 1
         && word_count(question) <= LONGEST_NARROW_QUESTION;
-    let too_few = tasks.len() < spec.limits.min_tasks as usize && !narrow && !answer.is_last_attempt;
+    // A short plan is asked for again once. A second one is the model's considered answer.
+    let is_first_attempt = *answer.offered;
+    let too_few = tasks.len() < spec.limits.min_tasks as usize && !narrow && is_first_attempt;
     if tasks.is_empty() || too_few {
         return Err(format!("the plan needs at least {} different tasks, each with a title", spec.limits.min_tasks));
     }

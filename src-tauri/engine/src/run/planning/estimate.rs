@@ -27,8 +27,10 @@ pub async fn reserve_for_writing(worker: &Worker) -> Result<()> {
         // Some servers list their prices, and whether a model is local is known only by asking.
         model.capacity().await?;
         if model.price_of(1, 1).is_none() {
-            let message =
-                format!("A spending cap needs the price of {}. Add it in Settings and resume, or remove the cap and ask again.", model.name());
+            let message = format!(
+                "A spending cap needs the price of {}. Add it in Settings and resume, or remove the cap and ask again.",
+                model.name()
+            );
             return Err(Failure::invalid(message));
         }
     }

@@ -154,7 +154,8 @@ impl Worker {
     fn stop_when_all_fail(&self, failures: &[Failure]) -> Option<Stop> {
         let first = failures.first()?.clone();
         let has_answered = self.card.state().progress.tasks.iter().any(|task| !task.pages.is_empty());
-        let is_outage = |failure: &Failure| failure.code == Cause::Unreachable || (failure.is_transient() && !has_answered);
+        let is_outage =
+            |failure: &Failure| failure.code == Cause::Unreachable || (failure.is_transient() && !has_answered);
         Some(if failures.iter().all(is_outage) {
             Stop::Interrupted(first)
         } else if failures.iter().any(|failure| failure.code == Cause::OutOfCredit) {

@@ -79,8 +79,14 @@ impl<'a> Work<'a> {
         let is_follow_up = matches!(worker.card.spec.start, Start::FollowUp);
         let mut query = if is_follow_up { None } else { Some(self.first_query(earlier).await?) };
         if is_follow_up {
-            self.pages =
-                worker.card.store.sources(&worker.card.id)?.into_iter().filter(|source| worker.card.spec.may_read(&source.info.url)).map(|source| worker.indexed(source)).collect();
+            self.pages = worker
+                .card
+                .store
+                .sources(&worker.card.id)?
+                .into_iter()
+                .filter(|source| worker.card.spec.may_read(&source.info.url))
+                .map(|source| worker.indexed(source))
+                .collect();
         } else if task.reads == Scope::Web {
             self.open_pasted_addresses().await?;
         }

@@ -114,8 +114,8 @@ pub fn fill_summary(report: &mut Report) {
     if report.conclusion.is_empty() {
         let terms = Terms::new(&report.language);
         let asked = terms.set_of(&report.question);
-        let nearest = report.key_points.iter().rev().max_by_key(|claim| terms.set_of(&claim.text).intersection(&asked).count());
+        let nearest =
+            report.key_points.iter().rev().max_by_key(|claim| terms.set_of(&claim.text).intersection(&asked).count());
         report.conclusion.extend(nearest.map(|claim| Sentence { id: 0, ..claim.clone() }));
     }
 }
-

@@ -54,11 +54,16 @@ pub async fn write(worker: &Worker, brief: &Brief, worked: &[Worked], parent: Op
     worker.card.reach(Phase::Checking)?;
     let (written, framing) = (written_headings(&report, &found), framing(&report, &found));
     let written: Vec<&Section> = written.iter().collect();
-    let ((), held) = tokio::try_join!(checking::check(worker, &mut report), checking::headings_hold(worker, &written, &framing))?;
+    let ((), held) =
+        tokio::try_join!(checking::check(worker, &mut report), checking::headings_hold(worker, &written, &framing))?;
     for section in &mut report.details {
         let verdict = written.iter().zip(&held).find(|(written, _)| written.heading == section.heading);
         // The claims that bore a heading out may have fallen since it was judged.
-        let said = section.blocks.iter().flat_map(|block| block.sentences()).fold(framing.clone(), |said, sentence| said + "\n" + &sentence.text);
+        let said = section
+            .blocks
+            .iter()
+            .flat_map(|block| block.sentences())
+            .fold(framing.clone(), |said, sentence| said + "\n" + &sentence.text);
         if verdict.is_some_and(|(_, held)| !held || !new_facts(&section.heading, &said).is_empty()) {
             let task = found.iter().find(|worked| section.tasks.contains(&worked.task.id));
             section.heading = task.map_or(report.title.clone(), |worked| from_notes::heading(worked));
@@ -139,14 +144,17 @@ async fn draft(
 
 /// The new sections whose headings are the writer's own words rather than a sub-question.
 fn written_headings(report: &Report, found: &[&Worked]) -> Vec<Section> {
-    let is_new = |section: &&Section| section.blocks.iter().flat_map(|block| block.sentences()).all(|sentence| sentence.id == 0);
+    let is_new =
+        |section: &&Section| section.blocks.iter().flat_map(|block| block.sentences()).all(|sentence| sentence.id == 0);
     let is_written = |section: &&Section| found.iter().all(|worked| from_notes::heading(worked) != section.heading);
     report.details.iter().filter(is_new).filter(is_written).cloned().collect()
 }
 
 /// What the analyst asked and approved. A heading may use its names and figures.
 fn framing(report: &Report, found: &[&Worked]) -> String {
-    found.iter().fold(format!("{}\n{}", report.question, report.scope), |framing, worked| framing + "\n" + &worked.task.title)
+    found
+        .iter()
+        .fold(format!("{}\n{}", report.question, report.scope), |framing, worked| framing + "\n" + &worked.task.title)
 }
 
 /// For a revision, the parent's sections that stay word for word, and the tasks whose sections do not.

@@ -85,8 +85,11 @@ fn tasks_under(section: &Section, worked: &[&Worked], position: usize) -> Vec<Ta
 
 fn table(value: &Value, offer: &Offer) -> Block {
     // A column that only numbers the rows is in no source, so every row would fail for it.
-    let is_numbered = (1..).zip(value["rows"].items()).all(|(number, row)| row["cells"][0].prose() == number.to_string());
-    let texts = |list: &Value| list.items().iter().skip(is_numbered.into()).take(8).map(|cell| cell.short(240)).collect::<Vec<_>>();
+    let is_numbered =
+        (1..).zip(value["rows"].items()).all(|(number, row)| row["cells"][0].prose() == number.to_string());
+    let texts = |list: &Value| {
+        list.items().iter().skip(is_numbered.into()).take(8).map(|cell| cell.short(240)).collect::<Vec<_>>()
+    };
     let columns = texts(&value["columns"]);
     let rows = value["rows"].items().iter().filter_map(|row| {
         let cells = texts(&row["cells"]);
