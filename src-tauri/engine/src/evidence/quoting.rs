@@ -9,10 +9,10 @@ use crate::{
 };
 
 const PASSAGES_CONSIDERED: usize = 24;
-/// A passage with less of the question in it shares a word with it by chance.
-const LEAST_SHARE: f64 = 0.3;
+/// A passage with no more of the question in it than this shares words with it by chance.
+const CHANCE_SHARE: f64 = 0.25;
 /// A sentence that scores less than this, against the best, is padding.
-const LEAST_SCORE: f64 = 0.12;
+const LEAST_SCORE: f64 = 0.05;
 /// Each sentence taken from a source makes its next one a little less welcome, so that others are heard.
 const REPEAT_DISCOUNT: f64 = 0.95;
 
@@ -73,7 +73,7 @@ fn candidates(ranked: &[Ranked]) -> Vec<Candidate<'_>> {
     let on_subject = |found: &&Ranked| {
         let Passage { source, headings, table_header, .. } = &found.passage;
         let with_context = format!("{} {headings} {table_header} {}", source.info.title, found.passage.text());
-        found.question.share_in(&with_context) >= LEAST_SHARE && !addresses_assistant(found.passage.text())
+        found.question.share_in(&with_context) > CHANCE_SHARE && !addresses_assistant(found.passage.text())
     };
     let mut candidates = Vec::new();
     for Ranked { passage, score, question } in ranked.iter().take(PASSAGES_CONSIDERED).filter(on_subject) {
@@ -169,8 +169,9 @@ mod tests {
 
     #[test]
     fn one_shared_word_is_no_evidence() {
-        let question = "Which vaccine protects cattle against the spring fever?";
-        assert_eq!(quoted(&["The harbour is dredged in the spring."], question), [""; 0]);
+        for question in ["Which vaccine protects cattle against the spring fever?", "Which vaccine stops spring fever?"] {
+            assert_eq!(quoted(&["The harbour is dredged in the spring."], question), [""; 0]);
+        }
     }
 
     #[test]

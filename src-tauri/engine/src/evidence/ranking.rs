@@ -18,6 +18,8 @@ const LENGTH_EFFECT: f64 = 0.6;
 const PAIR_WEIGHT: f64 = 0.3;
 /// A model's extra terms are guesses, so they count for less than the question's own.
 const HINT_WEIGHT: f64 = 0.5;
+/// Sources come in the search's order, which judged whole pages. The first gains this much, the second half, and so on.
+const FIRST_SOURCE_BONUS: f64 = 0.3;
 
 /// A source cut into passages and turned into terms, once for all the tasks that read it.
 pub struct Indexed {
@@ -63,7 +65,8 @@ pub fn rank(sources: &[Rc<Indexed>], question: &str, hints: &str) -> Vec<Ranked>
     let mean_length = bags.iter().map(|bag| bag.0.len()).sum::<usize>().max(1) as f64 / bags.len().max(1) as f64;
     let mut by_language: HashMap<&str, Rc<Question>> = HashMap::new();
     let mut ranked = Vec::with_capacity(bags.len());
-    for source in sources {
+    for (position, source) in sources.iter().enumerate() {
+        let prior = 1.0 + FIRST_SOURCE_BONUS / (position + 1) as f64;
         let weighed = || Rc::new(Question::new(source.language, question, hints, &bags));
         let question = by_language.entry(source.language).or_insert_with(weighed);
         for (passage, bag) in &source.passages {
@@ -72,7 +75,7 @@ pub fn rank(sources: &[Rc<Indexed>], question: &str, hints: &str) -> Vec<Ranked>
                 let count = bag.count(term) as f64;
                 weight * count * (SATURATION + 1.0) / (count + SATURATION * length)
             };
-            let score = question.weights.iter().map(gain).sum();
+            let score = prior * question.weights.iter().map(gain).sum::<f64>();
             ranked.push(Ranked { passage: passage.clone(), score, question: question.clone() });
         }
     }

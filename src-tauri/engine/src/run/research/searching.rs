@@ -15,7 +15,7 @@ use crate::{
     },
     settings::ProviderName,
     source::SourceKind,
-    text::{fold, language_of_question},
+    text::{Terms, fold, language_of_question},
 };
 
 /// Queries that differ only in case, accents or punctuation are one query.
@@ -25,6 +25,13 @@ pub fn query_key(query: &str) -> String {
         folded.split(|character: char| !character.is_alphanumeric() && !"+#".contains(character)).collect();
     words.retain(|word| !word.is_empty());
     words.join(" ")
+}
+
+/// A question without its small words, which can draw a search towards pages that only share its phrasing.
+pub fn keywords(question: &str) -> String {
+    let terms = Terms::new(language_of_question(question));
+    let words = question.split_whitespace().filter(|word| !terms.of(word).is_empty());
+    words.map(|word| word.trim_end_matches(['?', ','])).collect::<Vec<_>>().join(" ")
 }
 
 impl Worker {
@@ -59,10 +66,14 @@ impl Worker {
         failures.into_iter().try_for_each(|failure| self.note_provider_failure(failure))?;
         let mut hits = merge(lists);
         hits.retain(|hit| spec.may_read(&hit.url) && hit.url.starts_with("file:") == (task.reads == Scope::Files));
+        Ok(hits)
+    }
+
+    pub(super) fn most_promising_first(&self, brief: &Brief, hits: Vec<Hit>) -> Vec<Hit> {
         let mut hits: Vec<(i32, Hit)> =
             (0..).zip(hits).map(|(rank, hit)| (rank + self.handicap(brief, &hit), hit)).collect();
         hits.sort_by_key(|&(rank, _)| rank);
-        Ok(hits.into_iter().map(|(_, hit)| hit).collect())
+        hits.into_iter().map(|(_, hit)| hit).collect()
     }
 
     pub(super) fn providers_of(&self, scope: Scope) -> Vec<&Arc<dyn Provider>> {
@@ -163,5 +174,15 @@ impl Worker {
         } else {
             Stop::Failed(first)
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn keywords_keep_names_and_figures_as_typed() {
+        assert_eq!(keywords("When was C++ first used in the X.25 network?"), "C++ first used X.25 network");
     }
 }

@@ -6,7 +6,7 @@ use super::{
     Outcome, Worked,
     fetching::{BATCH, bare_hit},
     reading::{self, Reading, Situation},
-    searching::query_key,
+    searching::{keywords, query_key},
 };
 use crate::{
     Cause, Failure, Result,
@@ -16,7 +16,7 @@ use crate::{
         ranking::{Indexed, Ranked, rank},
         sites::site_of,
     },
-    providers::{Hit, addresses_in, canonical_url},
+    providers::{Hit, addresses_in, canonical_url, merge},
     report::Sentence,
     run::{
         CallKind, Notice, Plan, Reflection, Scope, Start, Task, TaskChange, TaskStatus, Worker, budget::Refusal,
@@ -205,16 +205,22 @@ impl<'a> Work<'a> {
         if !self.is_new(&query) || self.worker.providers_of(self.task.reads).is_empty() {
             return Ok(());
         }
-        let found = self.worker.search(&self.plan.brief, self.task, round, &query).await;
-        if matches!(found, Ok(_) | Err(Stop::Failed(_))) {
-            self.worker.card.change_task(self.task.id, TaskChange::Searched { query: query.clone() })?;
+        let mut found = self.send(round, &query).await;
+        if let Ok(first) = &mut found
+            && let Some(second) = self.second_wording(&query)
+        {
+            match self.send(round + 1, &second).await {
+                Ok(more) => *first = merge(vec![std::mem::take(first), more]),
+                Err(Stop::Failed(_) | Stop::Refused(Refusal::Allowance)) => {}
+                Err(Stop::Refused(Refusal::Wall(wall))) => self.worker.card.notice(Notice::Stopped { wall })?,
+                Err(stop) => return Err(stop),
+            }
         }
-        self.queries.push(query);
         // A link that the reader picked has no snippet, and stays ahead of the new results.
         let (links, older): (Vec<Hit>, Vec<Hit>) =
             self.backlog.drain(..).partition(|hit| hit.title.is_empty() && hit.snippet.is_empty());
         let mut listed = self.opened.clone();
-        for hit in links.into_iter().chain(found?).chain(older) {
+        for hit in links.into_iter().chain(self.worker.most_promising_first(&self.plan.brief, found?)).chain(older) {
             let key = canonical_url(&hit.url);
             if !listed.contains(&key) {
                 listed.push(key);
@@ -222,6 +228,28 @@ impl<'a> Work<'a> {
             }
         }
         Ok(())
+    }
+
+    async fn send(&mut self, round: u32, query: &str) -> Result<Vec<Hit>, Stop> {
+        let found = self.worker.search(&self.plan.brief, self.task, round, query).await;
+        if matches!(found, Ok(_) | Err(Stop::Failed(_))) {
+            self.worker.card.change_task(self.task.id, TaskChange::Searched { query: query.to_owned() })?;
+        }
+        self.queries.push(query.to_owned());
+        found
+    }
+
+    /// With no model to write a next query, the question is also put as keywords, and pages that both find come first.
+    /// It must leave every task a call for its extraction, which pasted addresses may already have taken.
+    fn second_wording(&self, query: &str) -> Option<String> {
+        let spec = &self.worker.card.spec;
+        let has_room = spec.limits.searches_per_task >= 2
+            && spec.limits.calls as usize >= 3 * self.plan.tasks.len()
+            && addresses_in(&spec.request.question).is_empty();
+        let is_first = self.queries.len() == 1 && query == self.title_as_query();
+        (!spec.uses_model && self.task.reads == Scope::Web && has_room && is_first)
+            .then(|| keywords(query))
+            .filter(|second| self.is_new(second))
     }
 
     /// For a single fact, three sites whose snippets each hold every word of the question are worth a read as they are.
@@ -348,7 +376,7 @@ impl<'a> Work<'a> {
 
     fn quote(&mut self, ranked: &[Ranked]) -> Result<()> {
         let spec = &self.worker.card.spec;
-        let share = (spec.limits.max_words as usize * 9 / 10).min(LONGEST_BRIEF) / self.plan.tasks.len();
+        let share = (spec.limits.max_words as usize).min(LONGEST_BRIEF) / self.plan.tasks.len();
         self.outcome.notes =
             best_sentences(ranked, if spec.uses_model { FALLBACK_WORDS } else { share.max(FALLBACK_WORDS) });
         let cited: Vec<&str> = self.outcome.notes.iter().map(|note| note.citations[0].source.as_str()).collect();
