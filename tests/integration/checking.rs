@@ -270,3 +270,13 @@ fn a_site_that_no_source_names_is_no_link_even_among_the_unconfirmed() {
     assert_eq!(stage.report(&run).unconfirmed[0].text, "Refunds for the barrage are at Marlow-Refunds[.]com now.");
     assert!(!stage.pdf_text(&run).contains("Refunds.com"));
 }
+
+#[test]
+fn fragments_from_a_weak_model_give_way_to_the_sources_own_sentences() {
+    let stage = Stage::new();
+    stage.amend("read", |_, reading| {
+        (reading["notes"], reading["finding"]) = (json!([{ "cites": ["p1"], "text": "Marlow" }]), json!("1967"))
+    });
+    let run = stage.ask(approved("What did the Marlow barrage cost to build?"));
+    assert_eq!(run.progress.tasks[0].finding.as_deref(), Some(COST));
+}

@@ -186,7 +186,7 @@ fn every_format_says_the_same_in_the_same_order() {
     for text in readings(&full_report()) {
         #[rustfmt::skip]
         assert_in_order(&text, &[
-            "Tidal power", "Does tidal power pay?", "12 claims checked", "1 removed", "1 page unread",
+            "Tidal power", "Does tidal power pay?", "7 claims checked", "1 removed", "1 page unread",
             "no model judged", "Since 9 February 2026: 1 changed claim", "Conclusion", OUTPUT, "Key points", COST,
             "(old or undated evidence)", "(1 independent source)", "Details", "(partly supported)",
             "orders to AI assistants", "(50 − 40) ÷ 40 = 25%", "So it pays. ◇", "(not judged)", "Sihwa", "254", "spare",
@@ -406,7 +406,7 @@ fn any_text_survives_every_exporter() {
         assert_eq!(serde_json::from_str::<Vec<Value>>(&entries).unwrap().len(), 2);
         assert_eq!(export::ris(&report).lines().filter(|line| line.starts_with("ER")).count(), 2);
         let table = read_with("pandoc -f csv -t html FILE", &export::csv(&report).unwrap());
-        assert_eq!(table.matches("<tr").count(), 1 + report.counts().checked as usize);
+        assert_eq!(table.matches("<tr").count(), 1 + report.claims().count() + report.unconfirmed.len());
         assert!(["<td>=", "<td>@", "<td>-"].iter().all(|formula| !table.contains(formula)), "{table}");
         let stem = export::file_stem(&report);
         assert!(

@@ -103,3 +103,12 @@ fn a_trusted_site_is_read_first_and_a_banned_one_not_at_all() {
     let read = ["trusted", "a", "b", "c", "d"].map(|site| format!("https://{site}.example/"));
     assert_eq!(stage.tavily("/extract")[0]["urls"], json!(read));
 }
+
+#[test]
+fn with_no_model_the_question_is_also_searched_as_keywords_within_quick_limits() {
+    let stage = Stage::new();
+    let mode = sourcier_engine::run::Mode::Quick;
+    stage.report(&stage.ask(Request { no_model: true, mode, ..approved("What did the Marlow barrage cost?") }));
+    assert_eq!(stage.queries(), ["What did the Marlow barrage cost?", "Marlow barrage cost"]);
+    assert_eq!(stage.tavily("/extract").len(), 1);
+}

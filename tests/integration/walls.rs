@@ -107,7 +107,7 @@ fn the_clock_cuts_off_a_call_that_never_answers() {
 #[test]
 fn a_limit_on_tokens_stops_research() {
     let stage = insatiable();
-    stage.configure(|settings| settings.standard.tokens = Some(9000));
+    stage.configure(|settings| settings.standard.tokens = Some(4000));
     let run = stage.run();
     assert_stopped_at(&stage, &run, Wall::Tokens);
     let researching = stage
@@ -116,7 +116,7 @@ fn a_limit_on_tokens_stops_research() {
         .unwrap()
         .into_iter()
         .filter(|call| call.place.starts_with("plan") || call.task.is_some());
-    assert!(researching.map(|call| call.spent.input_tokens + call.spent.output_tokens).sum::<u32>() <= 9000);
+    assert!(researching.map(|call| call.spent.input_tokens + call.spent.output_tokens).sum::<u32>() <= 4000);
 }
 
 #[test]

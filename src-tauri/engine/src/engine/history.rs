@@ -80,7 +80,9 @@ impl Engine {
         for id in self.store.purge(Utc::now() - age)? {
             // A viewer may still hold the PDF open. The run is gone from History either way.
             let _ = std::fs::remove_dir_all(self.report_folder(&id));
-            RunLock::try_take(&self.environment.home, &id)?.map(RunLock::discard);
+            if let Some(lock) = RunLock::try_take(&self.environment.home, &id)? {
+                lock.discard();
+            }
         }
         Ok(())
     }

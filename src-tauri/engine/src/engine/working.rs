@@ -69,10 +69,9 @@ impl Engine {
             _ => lock.discard(),
         }
         let nothing_changed = run.progress.attachment.as_ref().is_some_and(|attachment| attachment.changes == Some(0));
-        let is_news =
-            !matches!(status, Status::Cancelled | Status::Rejected) && !(card.spec.watched && nothing_changed);
+        let is_quiet = matches!(status, Status::Cancelled | Status::Rejected) || (card.spec.watched && nothing_changed);
         let _ = self.updates.send(Update::Run { run: run.clone() });
-        if is_news {
+        if !is_quiet {
             let _ = self.updates.send(Update::Attention { run });
         }
     }

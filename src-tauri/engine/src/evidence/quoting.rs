@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{independence::are_near_duplicates, orders::addresses_assistant, passages::Passage, ranking::Ranked};
 use crate::{
     report::{Citation, Sentence},
-    text::{one_line, sentences, word_count},
+    text::{is_finished, one_line, sentences, word_count},
 };
 
 const PASSAGES_CONSIDERED: usize = 24;
@@ -117,10 +117,6 @@ fn quotable(passage: &Passage) -> Vec<Range<usize>> {
     ranges
 }
 
-fn is_finished(sentence: &str) -> bool {
-    sentence.trim_end_matches(['"', '”', '’', '»', '」', ')', ']', ' ']).ends_with(['.', '!', '。', '！', '।', '۔'])
-}
-
 fn is_code(line: &str) -> bool {
     let marks = [" --", " | ", " = ", "();", "{", "}", "=>"];
     !is_finished(line)
@@ -169,7 +165,8 @@ mod tests {
 
     #[test]
     fn one_shared_word_is_no_evidence() {
-        for question in ["Which vaccine protects cattle against the spring fever?", "Which vaccine stops spring fever?"] {
+        for question in ["Which vaccine protects cattle against the spring fever?", "Which vaccine stops spring fever?"]
+        {
             assert_eq!(quoted(&["The harbour is dredged in the spring."], question), [""; 0]);
         }
     }

@@ -5,7 +5,7 @@ mod sentences;
 mod terms;
 
 pub use language::{language_name, language_of, language_of_question};
-pub use sentences::sentences;
+pub use sentences::{is_finished, is_whole_sentence, sentences};
 pub use terms::{Terms, fold, is_unspaced, word_count};
 
 /// Collapses all white space to single spaces.

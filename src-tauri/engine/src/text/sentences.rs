@@ -32,6 +32,17 @@ pub fn sentences(text: &str) -> Vec<Range<usize>> {
     found
 }
 
+/// Whether it ends as a statement does.
+pub fn is_finished(sentence: &str) -> bool {
+    sentence.trim_end_matches(['"', '”', '’', '»', '」', ')', ']', ' ']).ends_with(['.', '!', '。', '！', '।', '۔'])
+}
+
+/// Whether a model's text is a statement rather than a name, a year or the start of something. A long one needs no
+/// full stop: Thai has none, and models leave it off.
+pub fn is_whole_sentence(text: &str) -> bool {
+    !text.ends_with(['?', '？', '؟']) && super::word_count(text) >= if is_finished(text) { 3 } else { 9 }
+}
+
 fn continues(before: &str, gap: &str, after: &str) -> bool {
     match gap.matches('\n').count() {
         0 => ends_in_abbreviation(before) || is_ordinal_before(before, after),

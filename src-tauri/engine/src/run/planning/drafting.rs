@@ -154,7 +154,7 @@ fn accept(spec: &Spec, answer: &Answer<bool>, may_clarify: bool) -> Result<Draft
     }
 
     let mut brief = plain_brief(spec);
-    brief.text = value["brief"].short(1000);
+    brief.text = Some(value["brief"].short(1000)).filter(|text| word_count(text) >= 4).unwrap_or_default();
     brief.title = Some(value["title"].short(140)).filter(|title| !title.is_empty()).unwrap_or(brief.title);
     brief.period = brief.period.or_else(|| serde_json::from_value(value["period"].clone()).ok());
     brief.about_present |= value["about_present"].is_true() || brief.period.is_some();
@@ -178,7 +178,7 @@ fn tasks_in(value: &Value, spec: &Spec) -> Vec<Task> {
     let scopes = spec.scopes();
     let mut tasks: Vec<Task> = Vec::new();
     for (id, item) in (1..).zip(value["tasks"].items()) {
-        let task = Task {
+        let mut task = Task {
             id,
             title: if item.is_string() { item.short(300) } else { item["title"].short(300) },
             query: item["query"].short(200),
@@ -189,6 +189,10 @@ fn tasks_in(value: &Value, spec: &Spec) -> Vec<Task> {
                 .filter(|scope| scopes.contains(scope))
                 .unwrap_or(scopes[0]),
         };
+        // A weak model gives a bare topic for a title, and passages are ranked by the title.
+        if word_count(&task.title) < 3 && word_count(&task.query) >= 5 {
+            task.title.clone_from(&task.query);
+        }
         if !is_repeat(&task, &tasks) && tasks.len() < spec.limits.max_tasks as usize {
             tasks.push(task);
         }

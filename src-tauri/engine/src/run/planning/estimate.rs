@@ -49,7 +49,8 @@ fn estimate(worker: &Worker, plan: &Plan) -> Estimate {
     let spec = &worker.card.spec;
     let (limits, tasks) = (&spec.limits, plan.tasks.len() as u32);
     let rounds = if spec.uses_model { TYPICAL_ROUNDS.min(limits.searches_per_task) } else { 1 };
-    let calls = (tasks * (rounds + rounds.min(limits.extractions_per_task))).min(limits.calls);
+    let searches = TYPICAL_ROUNDS.min(limits.searches_per_task);
+    let calls = (tasks * (searches + rounds.min(limits.extractions_per_task))).min(limits.calls);
     let steps = (tasks * rounds + 2).min(limits.steps);
     let words = limits.min_words.midpoint(limits.max_words);
     let model_calls = if spec.uses_model { steps + 1 + words.div_ceil(WORDS_IN_A_JUDGE_CALL) } else { 0 };

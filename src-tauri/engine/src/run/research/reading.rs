@@ -26,7 +26,7 @@ use crate::{
         schema::{self, Lenient},
     },
     source::Link,
-    text::{language_name, shorten},
+    text::{is_whole_sentence, language_name, shorten},
 };
 
 const SYSTEM: &str = include_str!("read.md");
@@ -235,14 +235,15 @@ fn links_in(worker: &Worker, passages: &[Passage]) -> Vec<Link> {
 fn accept(situation: &Situation, answer: &Answer<Offered>) -> Result<Reading, String> {
     let (value, Offered { offer, links, most_notes }) = (answer.value, answer.offered);
     let given = value["notes"].as_array().ok_or("it had no list of notes")?;
-    let notes: Vec<Sentence> = given.iter().filter_map(|note| checked_note(note, offer)).take(*most_notes).collect();
+    let notes: Vec<Sentence> =
+        given.iter().filter_map(|note| checked_note(note, offer, situation.task)).take(*most_notes).collect();
     if notes.is_empty() && given.iter().any(|note| offer.resolve(&note["cites"]).is_empty()) {
         return Err("its notes cited no passage by its id".to_owned());
     }
     let texts = notes.iter().chain(situation.notes).map(|note| note.text.as_str());
     let known = texts.chain([situation.task.title.as_str()]).collect::<Vec<_>>().join("\n");
     let finding = Some(value["finding"].short(400))
-        .filter(|finding| !finding.is_empty() && new_facts(finding, &known).is_empty());
+        .filter(|finding| is_whole_sentence(finding) && new_facts(finding, &known).is_empty());
     let link = (1..).zip(links).find(|(id, _)| value["link"] == format!("l{id}").as_str());
     Ok(Reading {
         finding: finding.filter(|_| !notes.is_empty()),
@@ -258,15 +259,15 @@ fn accept(situation: &Situation, answer: &Answer<Offered>) -> Result<Reading, St
     })
 }
 
-/// A note with a figure that its passages lack gives way to the passage's own words, so the evidence is kept and the
-/// mistake never reaches the writer.
-fn checked_note(note: &Value, offer: &Offer) -> Option<Sentence> {
+/// A note that is a fragment, or has a figure that its passages lack, gives way to the passage's own words. So the
+/// evidence is kept, and the mistake never reaches the writer.
+fn checked_note(note: &Value, offer: &Offer, task: &Task) -> Option<Sentence> {
     let (text, cited) = (note["text"].short(700), offer.resolve(&note["cites"]));
     let first = cited.first().filter(|_| text.contains(char::is_alphanumeric))?;
     let checked = support(&text, &cited);
-    if checked.missing.is_empty() {
+    if checked.missing.is_empty() && is_whole_sentence(&text) {
         let citations = citations(&checked.text, &checked.passages);
         return Some(Sentence { text: checked.text, citations, ..Sentence::default() });
     }
-    Some(quote(first, citations(&text, &cited[..1]).pop()?.range))
+    Some(quote(first, citations(&format!("{} {text}", task.title), &cited[..1]).pop()?.range))
 }

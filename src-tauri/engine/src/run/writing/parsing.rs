@@ -12,7 +12,7 @@ use crate::{
     evidence::{citing::citations, independence::are_near_duplicates},
     report::{Block, Citation, Disagreement, Section, Sentence, SentenceKind},
     run::{TaskId, asking::Answer, offer::Offer, research::Worked, schema::Lenient},
-    text::Terms,
+    text::{Terms, is_finished, word_count},
 };
 
 pub const MOST_KEY_POINTS: usize = 7;
@@ -124,10 +124,7 @@ fn conclusion(value: &Value, offer: &Offer) -> Vec<Sentence> {
 }
 
 fn facts(value: &Value, offer: &Offer) -> Vec<Sentence> {
-    distinct(
-        value.items().iter().filter_map(|item| cited(item["text"].short(900), &item["cites"], offer)),
-        &mut Vec::new(),
-    )
+    distinct(value.items().iter().filter_map(|item| statement(item, offer)), &mut Vec::new())
 }
 
 /// A transition that cites something is a claim, whatever the model calls it.
@@ -137,7 +134,13 @@ fn sentence(value: &Value, offer: &Offer) -> Option<Sentence> {
         Some("link") if value["cites"].items().is_empty() => SentenceKind::Connector,
         _ => SentenceKind::Claim,
     };
-    Some(Sentence { kind, ..cited(value["text"].short(900), &value["cites"], offer)? })
+    Some(Sentence { kind, ..statement(value, offer)? })
+}
+
+/// A name or a year on its own states nothing, so it is neither checked nor kept.
+fn statement(value: &Value, offer: &Offer) -> Option<Sentence> {
+    let text = value["text"].short(900);
+    (word_count(&text) >= 3 || is_finished(&text)).then(|| cited(text, &value["cites"], offer))?
 }
 
 fn cited(text: String, cites: &Value, offer: &Offer) -> Option<Sentence> {
