@@ -69,7 +69,9 @@ fn the_dialog_says_who_will_receive_what_and_that_a_price_is_unknown() {
 fn clarifying_answers_and_a_comment_reach_the_planner() {
     let stage = Stage::new();
     let asked = json!({ "question": "Which barrage?", "suggestions": ["The old one", "The new one"] });
-    stage.amend("plan", move |_, plan| plan["clarifying"] = json!([asked, asked, asked]));
+    stage.amend("plan", move |_, plan| {
+        plan["clarifying"] = json!([asked, { "question": "Which years?" }, { "question": "Which birds?" }])
+    });
     let run = stage.ask(unapproved(QUESTION));
     let Some(Pending::Answers { questions }) = &run.progress.pending else { panic!() };
     assert_eq!(questions.len(), 2);

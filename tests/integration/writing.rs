@@ -113,3 +113,15 @@ fn a_fact_in_the_question_that_the_sources_contradict_is_pointed_out() {
         stage.report(&stage.ask(approved(&format!("Why did the Marlow barrage cost nine billion? {QUESTION}"))));
     assert!(report.disagreements[0].with_question && report.disagreements[0].sides[0].text == COST);
 }
+
+#[test]
+fn a_figure_from_the_planners_memory_reaches_neither_the_title_nor_the_scope() {
+    let stage = Stage::new();
+    let title = format!("The barrage in {}", chrono::Local::now().format("%Y"));
+    let given = title.clone();
+    stage.amend("plan", move |_, plan| {
+        (plan["title"], plan["brief"]) = (json!(given), json!("It was built in 1850 for 3 million."))
+    });
+    let report = stage.report(&stage.run());
+    assert_eq!((report.title, report.scope.as_str()), (title, ""));
+}

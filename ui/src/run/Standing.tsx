@@ -91,7 +91,7 @@ function Working({ run, writeNow, cancel }: { run: Run; writeNow: () => void; ca
   return (
     <>
       <div className="card standing row">
-        <Icon name="spinner" />
+        <Icon name="clock" />
         <p>
           <strong>{phaseNames[run.phase]}</strong>{" "}
           {researching && run.tasks.length > 0 && (

@@ -1,6 +1,8 @@
 //! Builds the JSON schemas that answers are asked in, and reads answers leniently: what is missing or of the wrong
 //! type is empty, so one bad field does not cost an otherwise usable answer.
 
+use std::collections::HashSet;
+
 use serde_json::{Map, Value, json};
 
 use crate::{evidence::prose::plain_prose, text::shorten};
@@ -33,7 +35,7 @@ pub trait Lenient {
     fn prose(&self) -> String;
     /// The same, cut to a length.
     fn short(&self, most_characters: usize) -> String;
-    /// The first `most` texts of a list that are not empty.
+    /// The first `most` different texts of a list.
     fn phrases(&self, most: usize) -> Vec<String>;
     fn is_true(&self) -> bool;
 }
@@ -56,7 +58,9 @@ impl Lenient for Value {
     }
 
     fn phrases(&self, most: usize) -> Vec<String> {
-        self.items().iter().map(|item| item.short(80)).filter(|phrase| !phrase.is_empty()).take(most).collect()
+        let mut said = HashSet::new();
+        let phrases = self.items().iter().map(|item| item.short(80));
+        phrases.filter(|phrase| !phrase.is_empty() && said.insert(phrase.to_lowercase())).take(most).collect()
     }
 
     fn is_true(&self) -> bool {

@@ -171,7 +171,9 @@ fn accept(spec: &Spec, answer: &Answer<bool>, may_clarify: bool) -> Result<Draft
             suggestions: item["suggestions"].phrases(4),
         })
         .filter(|clarification| !clarification.question.is_empty());
-    Ok(Draft { plan: Plan { brief, tasks }, needs_approval: !narrow, clarifying: clarifying.take(2).collect() })
+    let mut clarifying: Vec<Clarification> = clarifying.take(2).collect();
+    clarifying.dedup_by(|second, first| second.question == first.question);
+    Ok(Draft { plan: Plan { brief, tasks }, needs_approval: !narrow, clarifying })
 }
 
 fn tasks_in(value: &Value, spec: &Spec) -> Vec<Task> {

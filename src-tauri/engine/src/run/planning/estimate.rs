@@ -16,8 +16,10 @@ const WORDS_IN_A_JUDGE_CALL: u32 = 200;
 const LARGEST_RESERVE: f64 = 0.6;
 
 pub async fn approval(worker: &Worker, plan: Plan) -> Pending {
-    let (estimate, scopes) = (estimate(worker, &plan), worker.card.spec.scopes());
-    Pending::Approval { disclosures: disclosures(worker, &scopes).await, plan, estimate, scopes }
+    let scopes = worker.card.spec.scopes();
+    // This asks each model's server about itself, which is also how its price becomes known.
+    let disclosures = disclosures(worker, &scopes).await;
+    Pending::Approval { estimate: estimate(worker, &plan), plan, disclosures, scopes }
 }
 
 /// Sets aside, from a spending cap, what writing and checking may need, so that a wall never prevents the report.

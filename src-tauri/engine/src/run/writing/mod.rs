@@ -7,6 +7,7 @@ mod from_notes;
 mod parsing;
 mod translation;
 
+use chrono::Datelike;
 use futures::future::try_join_all;
 
 pub use accounts::account_for;
@@ -18,7 +19,7 @@ use crate::{
     evidence::support::new_facts,
     models::Model,
     report::{Citation, Gaps, Method, Report, Section},
-    text::one_line,
+    text::{one_line, shorten},
 };
 use drafting::{Assignment, Part};
 use parsing::Draft;
@@ -192,10 +193,16 @@ fn put_in_order(sections: &mut [Section], found: &[&Worked]) {
 
 fn blank_report(worker: &Worker, brief: &Brief) -> Report {
     let spec = &worker.card.spec;
+    // The title and the scope were written before anything was read, so a figure in them can only come from the
+    // model's memory. They may name a period near today, and whatever the analyst asked.
+    let is_period = |figure: &str| (-10..=10).any(|years| figure.contains(&(spec.today.year() + years).to_string()));
+    let states_a_figure = |text: &str| {
+        new_facts(text, &spec.request.question).iter().any(|fact| fact.contains(char::is_numeric) && !is_period(fact))
+    };
     Report {
-        title: brief.title.clone(),
+        title: if states_a_figure(&brief.title) { shorten(&spec.request.question, 140) } else { brief.title.clone() },
         question: one_line(&spec.request.question),
-        scope: brief.text.clone(),
+        scope: if states_a_figure(&brief.text) { String::new() } else { brief.text.clone() },
         language: brief.language.clone(),
         date: spec.today,
         quoted: !spec.uses_model,
