@@ -246,9 +246,9 @@ fn only_a_long_report_has_contents() {
 fn an_evidence_brief_says_that_it_quotes() {
     let report = Report { quoted: true, ..short_report() };
     assert_in_order(&pdf_text(&report), &["Evidence brief", "Quoted rather than written", &format!("“{OUTPUT}”")]);
-    let expected = "Your evidence brief is ready, quoted rather than written: 3 quotations from 2 sources.";
+    let expected = "Your evidence brief is ready, quoted rather than written: 2 quotations from 2 sources.";
     assert_eq!(export::confirmation(&report), expected);
-    assert_eq!(export::confirmation(&short_report()), "Your report is ready: 3 cited claims from 2 sources.");
+    assert_eq!(export::confirmation(&short_report()), "Your report is ready: 2 cited claims from 2 sources.");
 }
 
 #[test]

@@ -40,7 +40,8 @@ pub fn is_right_to_left(language: &str) -> bool {
 pub fn confirmation(report: &Report) -> String {
     let labels = Labels::of(&report.language);
     let (ready, claims) = if report.quoted { ("brief_ready", "n_quotations") } else { ("ready", "n_claims") };
-    let claims = labels.count(claims, report.claims().count());
+    let counts = report.counts();
+    let claims = labels.count(claims, (counts.checked - counts.removed) as usize);
     labels.fill(ready, &[&claims, &labels.count("n_sources", report.sources.len())])
 }
 

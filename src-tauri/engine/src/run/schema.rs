@@ -5,7 +5,10 @@ use std::collections::HashSet;
 
 use serde_json::{Map, Value, json};
 
-use crate::{evidence::prose::plain_prose, text::shorten};
+use crate::{
+    evidence::prose::plain_prose,
+    text::{is_finished, sentences, shorten},
+};
 
 pub fn object<K: Into<String>>(properties: impl IntoIterator<Item = (K, Value)>) -> Value {
     let properties: Map<String, Value> = properties.into_iter().map(|(name, schema)| (name.into(), schema)).collect();
@@ -35,6 +38,8 @@ pub trait Lenient {
     fn prose(&self) -> String;
     /// The same, cut to a length.
     fn short(&self, most_characters: usize) -> String;
+    /// Prose without a last sentence that the schema's length limit cut off.
+    fn statement(&self) -> String;
     /// The first `most` different texts of a list.
     fn phrases(&self, most: usize) -> Vec<String>;
     fn is_true(&self) -> bool;
@@ -57,6 +62,17 @@ impl Lenient for Value {
         shorten(&self.prose(), most_characters)
     }
 
+    fn statement(&self) -> String {
+        let mut text = self.short(900);
+        if let [.., whole, last] = &sentences(&text)[..]
+            && !is_finished(&text[last.clone()])
+            && is_finished(&text[whole.clone()])
+        {
+            text.truncate(whole.end);
+        }
+        text
+    }
+
     fn phrases(&self, most: usize) -> Vec<String> {
         let mut said = HashSet::new();
         let phrases = self.items().iter().map(|item| item.short(80));
@@ -65,5 +81,16 @@ impl Lenient for Value {
 
     fn is_true(&self) -> bool {
         self == true || self == "true"
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_sentence_that_was_cut_off_is_dropped() {
+        assert_eq!(json!("It opened in 1967. Engines were not suitable for").statement(), "It opened in 1967.");
+        assert_eq!(json!("It opened in 1967").statement(), "It opened in 1967");
     }
 }

@@ -262,7 +262,7 @@ fn accept(situation: &Situation, answer: &Answer<Offered>) -> Result<Reading, St
 /// A note that is a fragment, or has a figure that its passages lack, gives way to the passage's own words. So the
 /// evidence is kept, and the mistake never reaches the writer.
 fn checked_note(note: &Value, offer: &Offer, task: &Task) -> Option<Sentence> {
-    let (text, cited) = (note["text"].short(700), offer.resolve(&note["cites"]));
+    let (text, cited) = (note["text"].statement(), offer.resolve(&note["cites"]));
     let first = cited.first().filter(|_| text.contains(char::is_alphanumeric))?;
     let checked = support(&text, &cited);
     if checked.missing.is_empty() && is_whole_sentence(&text) {

@@ -139,7 +139,7 @@ fn sentence(value: &Value, offer: &Offer) -> Option<Sentence> {
 
 /// A name or a year on its own states nothing, so it is neither checked nor kept.
 fn statement(value: &Value, offer: &Offer) -> Option<Sentence> {
-    let text = value["text"].short(900);
+    let text = value["text"].statement();
     (word_count(&text) >= 3 || is_finished(&text)).then(|| cited(text, &value["cites"], offer))?
 }
 
