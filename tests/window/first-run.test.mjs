@@ -11,7 +11,7 @@ test("with no model and no key, two clicks give a report on the manual", async (
 
   await window.click(button("Start with no model"));
   await window.click(button("Try it on the manual"));
-  assert.match(await window.text(`${labelled("Report file")} | //main//*[@role="alert"]`), /Evidence brief/);
+  assert.match(await window.text(`${labelled("Report file")} | //main//*[@role="alert"]`), /evidence brief is ready/);
 
   const quote = await window.text("//article//q");
   await window.click("//article//q/../following-sibling::span[1]/button");
