@@ -168,20 +168,9 @@ fn report(source: &Arc<Source>, language: &str, quotes: &[String], mut word: imp
         Sentence { text: word(quote), citations: citations(quote, cited), ..Sentence::default() }
     };
     Report {
-        title: String::new(),
-        question: String::new(),
-        scope: String::new(),
         language: language.to_owned(),
-        date: NaiveDate::default(),
-        quoted: false,
         conclusion: quotes.iter().take(2).map(&mut claim).collect(),
         key_points: quotes.iter().map(&mut claim).collect(),
-        details: Vec::new(),
-        disagreements: Vec::new(),
-        unconfirmed: Vec::new(),
-        sources: Vec::new(),
-        gaps: Default::default(),
-        method: Default::default(),
-        comparison: None,
+        ..Report::default()
     }
 }

@@ -44,21 +44,10 @@ fn quoting(paragraphs: &[&str], quotes: &[&str]) -> Run {
 /// Every claim is made twice, as reports do.
 fn between(old: Run, new: Run) -> Comparison {
     let report = |run: &Run| Report {
-        title: String::new(),
-        question: String::new(),
-        scope: String::new(),
         language: "en".into(),
-        date: NaiveDate::default(),
-        quoted: false,
         conclusion: run.claims.clone(),
         key_points: run.claims.clone(),
-        details: Vec::new(),
-        disagreements: Vec::new(),
-        unconfirmed: Vec::new(),
-        sources: Vec::new(),
-        gaps: Default::default(),
-        method: Default::default(),
-        comparison: None,
+        ..Report::default()
     };
     compare(
         Side { report: &report(&old), sources: &old.sources },

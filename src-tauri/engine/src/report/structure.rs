@@ -13,7 +13,7 @@ use crate::{
     source::{Locator, SourceInfo},
 };
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
 pub struct Report {
     pub title: String,
     pub question: String,
