@@ -5,10 +5,12 @@ use std::collections::{HashMap, HashSet};
 use super::{
     Finding, Side,
     revision::{Line, Revision, Trace, key_of},
-    statement::{Statement, are_equal},
 };
 use crate::{
-    evidence::figures::Figure,
+    evidence::{
+        figures::Figure,
+        statement::{Statement, are_equal},
+    },
     providers::canonical_url,
     report::{Citation, Sentence},
     source::SourceInfo,

@@ -4,7 +4,6 @@
 mod claim;
 mod comparison;
 mod revision;
-pub(crate) mod statement;
 #[cfg(test)]
 mod tests;
 
@@ -20,9 +19,13 @@ pub use comparison::*;
 use self::{
     claim::{Claim, Direction, Edit, Fate},
     revision::{Revision, by_address, keys_in},
-    statement::Statement,
 };
-use crate::{evidence::conflict::conflict, report::Report, source::Source, text::Terms};
+use crate::{
+    evidence::{conflict::conflict, statement::Statement},
+    report::Report,
+    source::Source,
+    text::Terms,
+};
 
 #[derive(Clone, Copy)]
 pub struct Side<'a> {

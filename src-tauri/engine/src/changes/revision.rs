@@ -5,8 +5,8 @@ use std::{
     sync::Arc,
 };
 
-use super::statement::{Statement, dice};
 use crate::{
+    evidence::statement::{Statement, dice},
     providers::canonical_url,
     source::Source,
     text::{Terms, fold, language_of, sentences},

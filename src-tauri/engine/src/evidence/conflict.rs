@@ -5,11 +5,11 @@ use std::{collections::HashSet, sync::LazyLock};
 
 use regex::Regex;
 
-use super::figures::{Figure, Unit};
-use crate::{
-    changes::statement::{Statement, agree, without, word_pattern},
-    text::{Terms, fold},
+use super::{
+    figures::{Figure, Unit},
+    statement::{Statement, agree, without, word_pattern},
 };
+use crate::text::{Terms, fold};
 
 /// Whether the two say the same thing about the same subject and period, with incompatible figures or dates.
 /// `a` may be a question, which can ask about more than the fact that it states.

@@ -6,9 +6,12 @@ use std::{
     sync::{Arc, LazyLock, OnceLock},
 };
 
-use super::{figures::figures, sites::site_of};
+use super::{
+    figures::figures,
+    sites::site_of,
+    statement::{Statement, dice, without},
+};
 use crate::{
-    changes::statement::{Statement, dice, without},
     report::Citation,
     source::Source,
     text::{Terms, fold, is_unspaced, language_of, word_count},

@@ -11,4 +11,5 @@ pub mod prose;
 pub mod quoting;
 pub mod ranking;
 pub mod sites;
+pub(crate) mod statement;
 pub mod support;

@@ -4,10 +4,8 @@ use std::{collections::HashSet, hash::Hash, sync::LazyLock};
 
 use regex::{Regex, RegexSet};
 
-use crate::{
-    evidence::figures::{Figure, Unit, figures},
-    text::{Terms, fold},
-};
+use super::figures::{Figure, Unit, figures};
+use crate::text::{Terms, fold};
 
 pub(crate) struct Statement {
     pub text: String,
