@@ -9,7 +9,7 @@ use crate::{
     Cause, Failure, Result, Unpoisoned,
     run::{Call, Run, RunSummary, Status},
     shapes::HistoryFilter,
-    store::RunLock,
+    store::{Order, RunLock},
     text::one_line,
 };
 
@@ -25,16 +25,14 @@ impl Engine {
         }
     }
 
-    /// Pinned runs, then the newest first.
+    /// As the window shows it: pinned runs, then the newest first.
     pub fn history(&self, filter: &HistoryFilter) -> Result<Vec<RunSummary>> {
-        self.mark_interrupted()?;
-        self.store.history(filter, true)
+        self.summaries(filter, Order::PinnedFirst)
     }
 
-    /// Newest first.
+    /// Newest first whatever is pinned, for those who look for the latest run.
     pub fn list(&self, filter: &HistoryFilter) -> Result<Vec<RunSummary>> {
-        self.mark_interrupted()?;
-        self.store.history(filter, false)
+        self.summaries(filter, Order::NewestFirst)
     }
 
     pub fn calls(&self, id: &str) -> Result<Vec<Call>> {
@@ -97,6 +95,11 @@ impl Engine {
             }
         }
         Ok(())
+    }
+
+    fn summaries(&self, filter: &HistoryFilter, order: Order) -> Result<Vec<RunSummary>> {
+        self.mark_interrupted()?;
+        self.store.history(filter, order)
     }
 
     fn refresh_live(&self, id: &str) -> Result<()> {

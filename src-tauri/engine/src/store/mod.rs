@@ -15,6 +15,7 @@ use serde::{Serialize, de::DeserializeOwned};
 
 pub use journal::Entry;
 pub use lock::RunLock;
+pub use runs::Order;
 
 use crate::{Failure, Result, Unpoisoned, settings::Settings};
 

@@ -14,6 +14,11 @@ use crate::{
 const COLUMNS: &str = "id, question, name, status, origin, parent, series, created_at, pinned";
 const REPORT: &str = "report";
 
+pub enum Order {
+    NewestFirst,
+    PinnedFirst,
+}
+
 impl Store {
     /// A run comes into being together with the first entries of its journal, and the sources of the run that it is
     /// `heir_of`.
@@ -35,8 +40,7 @@ impl Store {
             .ok_or_else(|| Failure::new(Cause::NotFound, format!("There is no run {id}.")))
     }
 
-    /// Newest first, after the pinned ones if `pinned_first`.
-    pub fn history(&self, filter: &HistoryFilter, pinned_first: bool) -> Result<Vec<RunSummary>> {
+    pub fn history(&self, filter: &HistoryFilter, order: Order) -> Result<Vec<RunSummary>> {
         let words = search::query(&filter.text);
         // The unary plus makes SQLite list the matching sources once, instead of probing for each of them in each run.
         let matching = match words {
@@ -46,7 +50,10 @@ impl Store {
             }
             None => ":words IS NULL",
         };
-        let order = if pinned_first { "pinned DESC, number DESC" } else { "number DESC" };
+        let order = match order {
+            Order::NewestFirst => "number DESC",
+            Order::PinnedFirst => "pinned DESC, number DESC",
+        };
         let sql = format!(
             "SELECT {COLUMNS} FROM runs WHERE deleted_at IS NULL
                AND (:status IS NULL OR status = :status) AND (:series IS NULL OR series = :series)
