@@ -28,6 +28,8 @@ pub fn apply(number: f64, format: &str) -> String {
         shown = format!("{shown}.{}", &fraction[..kept]);
     }
     let sign = if number < 0.0 && rounded > 0.0 { "-" } else { "" };
+    // A mark of growth, as in `+0%;-0%`, belongs to positive numbers alone.
+    let prefix = if number < 0.0 { prefix.replace(['+', '▲', '↑'], "") } else { prefix };
     format!("{sign}{}{shown}{}", prefix.trim_start(), suffix.trim_end())
 }
 
@@ -92,6 +94,9 @@ mod tests {
             (1234.5, r#"_("$"* #,##0.00_);_("$"* \(#,##0.00\)"#, "$1,234.50"),
             (1234.5, r"#,##0.0\ [$€-40C]", "1,234.5 €"),
             (2_500_000.0, r#"0.0,,"M""#, "2.5M"),
+            (0.05, "+0.0%;-0.0%", "+5.0%"),
+            (-0.05, r"\+0.0%;\-0.0%", "-5.0%"),
+            (-0.05, r#""▲"0%;"▼"0%"#, "-5%"),
             (1200.0, "00000", "01200"),
             (1.5, "0.###", "1.5"),
             (1500.0, "0.00E+00", "1500"),
