@@ -289,3 +289,10 @@ fn a_title_keeps_what_precedes_its_colon() {
     let document = sourcier_engine::reading::read_bytes(page.as_bytes(), &url, Some("text/html")).unwrap();
     assert_eq!(document.title, "Marlow barrage: sixty years on the tide");
 }
+
+#[test]
+fn an_exponent_or_a_footnote_mark_does_not_join_the_number_before_it() {
+    let note = file("note.md", "It held 10<sup>6</sup> tonnes on the 1<sup>st</sup> of May 2023[4](#note).").unwrap();
+    assert_eq!(note.text, "It held 10^6 tonnes on the 1st of May 2023^4.");
+    assert_eq!(plain_text_of_html("10<sup>6</sup> cells per m<sup>2</sup>"), "10^6 cells per m2");
+}

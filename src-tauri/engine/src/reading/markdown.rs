@@ -74,6 +74,9 @@ impl Converter<'_> {
             Event::Text(text) | Event::Code(text) | Event::Html(text) => self.text.push_str(&text),
             Event::InlineHtml(tag) if tag.starts_with("<br") => self.text.push('\n'),
             Event::InlineHtml(tag) if !is_html_tag(&tag) => self.text.push_str(&tag),
+            Event::InlineHtml(tag) if tag.starts_with("<sup") => {
+                writer::part_superscript(&mut self.text, self.source.get(range.end..).unwrap_or_default());
+            }
             Event::SoftBreak => self.text.push(self.soft_break),
             Event::HardBreak => self.text.push('\n'),
             Event::FootnoteReference(name) => self.text.push_str(&format!("[{name}]")),
@@ -84,7 +87,13 @@ impl Converter<'_> {
             {
                 self.text.push('*');
             }
-            Event::Start(Tag::Link { dest_url, .. }) => self.link = Some((self.text.len(), dest_url.to_string())),
+            Event::Start(Tag::Link { dest_url, .. }) => {
+                // A page's footnote mark comes through extraction as a link to its note.
+                if dest_url.contains('#') {
+                    writer::part_superscript(&mut self.text, typed.strip_prefix('[').unwrap_or_default());
+                }
+                self.link = Some((self.text.len(), dest_url.to_string()));
+            }
             Event::End(TagEnd::Link) => {
                 if let Some((start, target)) = self.link.take() {
                     self.writer.link(self.text.get(start..).unwrap_or_default(), &target, self.url);

@@ -39,6 +39,8 @@ pub fn plain_text_of_html(fragment: &str) -> String {
         }
         if node.is_text() {
             text.push_str(&node.text());
+        } else if node.has_name("sup") {
+            writer::part_superscript(&mut text, &node.text());
         }
     }
     writer::line(&text)
