@@ -127,6 +127,7 @@ impl Reader {
                 "tab" | "ptab" => text.push(' '),
                 "br" | "cr" => text.push('\n'),
                 "noBreakHyphen" => text.push('-'),
+                "sym" => text.extend(symbol(node)),
                 "r" if vanishes(node).unwrap_or(self.style(node, "rPr", "rStyle").is_hidden) => {}
                 "p" if self.style(node, "pPr", "pStyle").is_hidden => {}
                 "r" if property(node, "rPr", "vertAlign") == Some("superscript") => {
@@ -166,6 +167,25 @@ impl Reader {
 /// Deleted text, formatting, and the second copy of a drawing that is kept for older programs.
 fn is_left_out(node: Node<'_, '_>) -> bool {
     matches!(node.tag_name().name(), "del" | "moveFrom" | "Fallback" | "pPr" | "rPr" | "sdtPr" | "rt")
+}
+
+/// What Insert > Symbol stores as a place in the Symbol font: Greek letters, and the signs that qualify a figure.
+fn symbol(node: Node<'_, '_>) -> Option<char> {
+    let code = attribute(node, "char").filter(|_| attribute(node, "font") == Some("Symbol"))?;
+    match u16::from_str_radix(code, 16).ok()?.to_le_bytes()[0] {
+        place @ b'A'..=b'Z' => "ΑΒΧΔΕΦΓΗΙϑΚΛΜΝΟΠΘΡΣΤΥςΩΞΨΖ".chars().nth(usize::from(place - b'A')),
+        place @ b'a'..=b'z' => "αβχδεφγηιϕκλμνοπθρστυϖωξψζ".chars().nth(usize::from(place - b'a')),
+        place @ (b'%' | b'+' | b'<' | b'=' | b'>' | b'~') => Some(char::from(place)),
+        b'-' => Some('−'),
+        0xa3 => Some('≤'),
+        0xb0 => Some('°'),
+        0xb1 => Some('±'),
+        0xb3 => Some('≥'),
+        0xb4 => Some('×'),
+        0xb9 => Some('≠'),
+        0xbb => Some('≈'),
+        _ => None,
+    }
 }
 
 /// The rows of a table or the cells of a row, which content controls may wrap.
@@ -210,4 +230,17 @@ fn named(name: &str) -> Style {
     let is_title = name == "title";
     let level = name.strip_prefix("heading").and_then(|level| level.trim().parse::<usize>().ok());
     Style { heading: level.or(is_title.then_some(1)), is_title, is_hidden: false }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn inserted_symbols_keep_a_figures_sign_and_unit() {
+        let paragraph = "<p><r><sym font='Symbol' char='F02D'/><t>5 </t><sym font='Symbol' char='F06D'/><t>g</t>\
+            <sym font='Wingdings' char='F06D'/></r></p>";
+        let xml = Xml::parse(paragraph).unwrap();
+        assert_eq!(Reader::default().text_of(xml.root_element()), "−5 μg");
+    }
 }
