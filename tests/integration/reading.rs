@@ -296,3 +296,10 @@ fn an_exponent_or_a_footnote_mark_does_not_join_the_number_before_it() {
     assert_eq!(note.text, "It held 10^6 tonnes on the 1st of May 2023^4.");
     assert_eq!(plain_text_of_html("10<sup>6</sup> cells per m<sup>2</sup>"), "10^6 cells per m2");
 }
+
+#[test]
+fn a_stray_byte_in_utf8_costs_one_character() {
+    let sound = "Région côtière. ".repeat(5);
+    let content = [sound.as_bytes(), b"\xa3 5".as_slice()].concat();
+    assert_eq!(file("notes.txt", content).unwrap().text, format!("{sound}\u{fffd} 5"));
+}

@@ -88,7 +88,7 @@ pub fn decode<'a>(bytes: &'a [u8], format: Format, content_type: Option<&str>) -
     let head = if is_html { &bytes[..bytes.len().min(16 << 10)] } else { &bytes[..0] };
     let encoding = declared(&IN_HEADER, content_type.unwrap_or_default().as_bytes())
         .or_else(|| declared(&IN_PAGE, head).map(Encoding::output_encoding))
-        .or_else(|| str::from_utf8(bytes).is_ok().then_some(UTF_8))
+        .or_else(|| is_nearly_all_utf8(bytes).then_some(UTF_8))
         .unwrap_or_else(|| {
             let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
             detector.feed(bytes, true);
@@ -101,6 +101,16 @@ pub fn decode<'a>(bytes: &'a [u8], format: Format, content_type: Option<&str>) -
         return Err(Failure::new(Cause::UnsupportedFormat, message));
     }
     Ok(text)
+}
+
+/// One byte pasted from elsewhere, or a last character cut short, must not garble every other accent in the file.
+fn is_nearly_all_utf8(bytes: &[u8]) -> bool {
+    let (mut sound, mut stray) = (0, 0);
+    for chunk in bytes.utf8_chunks() {
+        sound += chunk.valid().chars().filter(|character| !character.is_ascii()).count();
+        stray += usize::from(!chunk.invalid().is_empty());
+    }
+    sound >= stray * 10
 }
 
 pub fn unsupported(what: &str) -> Failure {
