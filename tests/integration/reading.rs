@@ -303,3 +303,11 @@ fn a_stray_byte_in_utf8_costs_one_character() {
     let content = [sound.as_bytes(), b"\xa3 5".as_slice()].concat();
     assert_eq!(file("notes.txt", content).unwrap().text, format!("{sound}\u{fffd} 5"));
 }
+
+#[test]
+fn a_download_of_an_unknown_type_is_read_by_its_extension() {
+    let url = "https://example.org/output.csv".parse().unwrap();
+    let document = read_bytes(b"Site,MW\nNorth,12\nSouth,9\n", &url, Some("binary/octet-stream")).unwrap();
+    assert_eq!(document.text, "| Site | MW |\n| North | 12 |\n| South | 9 |");
+    assert_eq!(fetched("Site,MW", "binary/octet-stream").unwrap_err().code, Cause::UnsupportedFormat);
+}

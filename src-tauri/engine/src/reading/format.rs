@@ -46,7 +46,8 @@ impl Format {
             "application/pdf" => Self::Pdf,
             "" | "text/plain" | "application/octet-stream" | "application/vnd.ms-excel" => named.unwrap_or(Self::Text),
             other if other.starts_with("text/") || other.ends_with("json") || other.ends_with("/xml") => Self::Text,
-            other => return Err(unsupported(&format!("Content of type {other}"))),
+            // Servers have many more names for "a download", such as S3's `binary/octet-stream`.
+            other => named.ok_or_else(|| unsupported(&format!("Content of type {other}")))?,
         })
     }
 
