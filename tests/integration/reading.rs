@@ -311,3 +311,10 @@ fn a_download_of_an_unknown_type_is_read_by_its_extension() {
     assert_eq!(document.text, "| Site | MW |\n| North | 12 |\n| South | 9 |");
     assert_eq!(fetched("Site,MW", "binary/octet-stream").unwrap_err().code, Cause::UnsupportedFormat);
 }
+
+#[test]
+fn a_label_over_many_rows_keeps_them_in_their_columns() {
+    let rows = "<tr><td>12".repeat(59);
+    let html = format!("<table><tr><th>Site<th>MW<tr><td rowspan=60>North<td>12{rows}</table>");
+    assert_eq!(file("output.html", html).unwrap().text, format!("| Site | MW |{}", "\n| North | 12 |".repeat(60)));
+}

@@ -158,13 +158,16 @@ impl Renderer<'_> {
             let cells = cells(row);
             for &cell in &cells {
                 fill_from_above(&mut texts, &mut spanning);
-                let span = |name: &str| attribute(cell, name).trim().parse::<usize>().unwrap_or(1).clamp(1, 50);
+                let span =
+                    |name: &str, most: usize| attribute(cell, name).trim().parse::<usize>().unwrap_or(1).clamp(1, most);
+                // Spans multiply a page's size, so only the first columns, which label groups of rows, may reach far.
+                let height = span("rowspan", if texts.len() < 8 { 1000 } else { 50 });
                 let text = self.flat(cell);
                 let repeats = cell.has_name("th") && cells.len() > 1;
-                for copy in 0..span("colspan") {
+                for copy in 0..span("colspan", 50) {
                     let repeated = if copy == 0 || repeats { text.chars().take(200).collect() } else { String::new() };
                     spanning.resize(spanning.len().max(texts.len() + 1), Default::default());
-                    spanning[texts.len()] = (repeated.clone(), span("rowspan") - 1);
+                    spanning[texts.len()] = (repeated.clone(), height - 1);
                     texts.push(if copy == 0 { text.clone() } else { repeated });
                 }
             }
