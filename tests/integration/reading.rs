@@ -318,3 +318,9 @@ fn a_label_over_many_rows_keeps_them_in_their_columns() {
     let html = format!("<table><tr><th>Site<th>MW<tr><td rowspan=60>North<td>12{rows}</table>");
     assert_eq!(file("output.html", html).unwrap().text, format!("| Site | MW |{}", "\n| North | 12 |".repeat(60)));
 }
+
+#[test]
+fn an_untitled_download_is_named_as_its_file_is() {
+    let url = "https://example.org/Mar%C3%A9es%202024.txt".parse().unwrap();
+    assert_eq!(read_bytes(PROSE.as_bytes(), &url, Some("text/plain")).unwrap().title, "Marées 2024.txt");
+}

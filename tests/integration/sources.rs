@@ -38,6 +38,16 @@ fn links_from_searxng_are_read_by_our_own_reader() {
 }
 
 #[test]
+fn a_page_with_no_title_takes_that_of_its_search_result() {
+    let mut stage = Stage::new();
+    stage.set("SOURCIER_SEARXNG_URL", &stage.web.url.clone());
+    let run = stage.ask(Request { providers: Some(vec![ProviderName::Searxng]), ..approved(QUESTION) });
+    let mut titles: Vec<String> = stage.report(&run).sources.into_iter().map(|source| source.info.title).collect();
+    titles.sort();
+    assert_eq!(titles, ["Building the barrage", "Output", "Wildlife"]);
+}
+
+#[test]
 fn one_query_to_two_providers_counts_once_and_one_that_is_down_does_not_stop_the_run() {
     let mut stage = Stage::new();
     let down = Server::start(|_| Response::json(403, json!({})));

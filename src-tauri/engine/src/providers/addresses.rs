@@ -5,6 +5,8 @@ use std::{collections::HashSet, sync::LazyLock};
 use regex::Regex;
 use url::Url;
 
+use crate::text::percent_decoded;
+
 const TRACKING_PREFIXES: [&str; 5] = ["utm_", "mc_", "pk_", "mtm_", "_hs"];
 const TRACKING_PARAMETERS: [&str; 14] = [
     "fbclid", "gclid", "dclid", "gbraid", "wbraid", "msclkid", "yclid", "igshid", "srsltid", "mkt_tok", "ref_src",
@@ -57,13 +59,6 @@ pub fn doi_key(doi: &str) -> String {
 /// The DOI in `https://doi.org/10.1000/XYZ`, `doi:10.1000/xyz` or a bare one.
 pub fn bare_doi(text: &str) -> Option<String> {
     text[text.find("10.")?..].split_whitespace().next().map(str::to_lowercase)
-}
-
-/// A path that does not decode to UTF-8 stays as it is, so that two such paths still differ.
-pub fn percent_decoded(path: &str) -> String {
-    let escaped = path.replace('+', "%2B").replace('&', "%26").replace('=', "%3D");
-    let decoded: String = url::form_urlencoded::parse(escaped.as_bytes()).map(|(text, _)| text).collect();
-    if decoded.contains(char::REPLACEMENT_CHARACTER) { path.to_owned() } else { decoded }
 }
 
 fn web_url(url: &str) -> Option<Url> {

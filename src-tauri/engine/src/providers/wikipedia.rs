@@ -8,7 +8,6 @@ use url::Url;
 
 use super::{
     Extracted, Found, HITS, Hit, Provider, Query,
-    addresses::percent_decoded,
     keywords::attempts,
     pace::{Pace, Rule},
     service::{Service, filled, list, refusal, string},
@@ -18,7 +17,7 @@ use crate::{
     reading::plain_text_of_html,
     settings::ProviderName,
     source::Document,
-    text::{one_line, shorten},
+    text::{one_line, percent_decoded, shorten},
 };
 
 const LANGUAGE: &str = "{language}";

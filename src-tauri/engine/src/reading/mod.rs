@@ -22,7 +22,7 @@ pub use dates::parse_date;
 pub use html::plain_text_of_html;
 pub use web::PageReader;
 
-use crate::{Cause, Failure, Result, source::Document};
+use crate::{Cause, Failure, Result, source::Document, text::percent_decoded};
 use format::{Format, decode};
 
 pub const EXTENSIONS: &[&str] =
@@ -51,8 +51,13 @@ pub fn read_bytes(bytes: &[u8], url: &Url, content_type: Option<&str>) -> Result
     if format == Format::Text {
         block_page::check(&document)?;
     }
+    Ok(titled(document, &name_in(url)))
+}
+
+/// The title that a fetched document gets when it has none of its own.
+pub(crate) fn name_in(url: &Url) -> String {
     let name = url.path().rsplit('/').find(|segment| !segment.is_empty());
-    Ok(titled(document, name.or(url.host_str()).unwrap_or_default()))
+    writer::line(&percent_decoded(name.or(url.host_str()).unwrap_or_default()))
 }
 
 /// Reads the text that a provider extracted from a page, which may be Markdown or plain. The title may be empty.

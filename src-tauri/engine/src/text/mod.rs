@@ -23,3 +23,10 @@ pub fn shorten(text: &str, most: usize) -> String {
     let end = kept.rfind(' ').filter(|&space| space > kept.len() / 2).unwrap_or(kept.len());
     format!("{}…", &kept[..end])
 }
+
+/// A path that does not decode to UTF-8 stays as it is, so that two such paths still differ.
+pub fn percent_decoded(path: &str) -> String {
+    let escaped = path.replace('+', "%2B").replace('&', "%26").replace('=', "%3D");
+    let decoded: String = url::form_urlencoded::parse(escaped.as_bytes()).map(|(text, _)| text).collect();
+    if decoded.contains(char::REPLACEMENT_CHARACTER) { path.to_owned() } else { decoded }
+}

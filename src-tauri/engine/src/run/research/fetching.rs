@@ -4,11 +4,13 @@
 use std::sync::Arc;
 
 use futures::future::join_all;
+use url::Url;
 
 use crate::{
     Cause, Failure, Result,
     evidence::sites::kind_of,
     providers::{Hit, Provider, canonical_url},
+    reading::name_in,
     report::Report,
     run::{
         CallKind, Notice, Page, Spent, TaskId, Worker,
@@ -201,7 +203,8 @@ impl Worker {
     /// What the page does not say of itself is taken from the search result.
     pub(super) fn source_of(&self, hit: &Hit, mut document: Document) -> Source {
         let is_paper = matches!(hit.provider, ProviderName::Openalex | ProviderName::Arxiv) || hit.doi.is_some();
-        if document.title.is_empty() || (is_paper && !hit.title.is_empty()) {
+        let is_file_name = Url::parse(&hit.url).is_ok_and(|url| name_in(&url) == document.title);
+        if document.title.is_empty() || ((is_paper || is_file_name) && !hit.title.is_empty()) {
             document.title = title_of(hit);
         }
         if document.authors.is_empty() {
