@@ -7,6 +7,7 @@ import { attempt } from "../state/toasts";
 import { common } from "../words/common";
 import { failureAdvice, failureTitle } from "../words/failures";
 import { Button } from "./Button";
+import { FailureMessage } from "./FailureMessage";
 import type { Loaded } from "./hooks";
 import { Icon } from "./Icon";
 
@@ -43,8 +44,8 @@ export function FailureNote({
   const here = useStore(place);
   const mend = MENDED_IN[failure.code];
   const detail = (
-    <p className="failure-detail" lang="en">
-      {failure.message}
+    <p className="failure-detail">
+      <FailureMessage failure={failure} />
     </p>
   );
   return (

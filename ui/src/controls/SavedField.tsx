@@ -1,6 +1,7 @@
-import { useState } from "react";
+import { useState, type ReactNode } from "react";
 import { asFailure } from "../backend";
 import { failureTitle } from "../words/failures";
+import { FailureMessage } from "./FailureMessage";
 import { TextField, type TextFieldProps } from "./fields";
 import { Mistyped } from "./typed";
 
@@ -9,7 +10,7 @@ type SavedFieldProps = Omit<TextFieldProps, "onChange"> & { save: (typed: string
 /** Saves when it is left, or on Enter. What was refused stays in the field, with the reason under it. */
 export function SavedField({ value, save, hint, ...field }: SavedFieldProps) {
   const [typed, setTyped] = useState<string | null>(null);
-  const [problem, setProblem] = useState<string | null>(null);
+  const [problem, setProblem] = useState<ReactNode>(null);
 
   async function commit() {
     if (typed === null) return;
@@ -19,7 +20,15 @@ export function SavedField({ value, save, hint, ...field }: SavedFieldProps) {
       setProblem(null);
     } catch (error) {
       const failure = asFailure(error);
-      setProblem(error instanceof Mistyped ? error.message : `${failureTitle(failure)}. ${failure.message}`);
+      setProblem(
+        error instanceof Mistyped ? (
+          error.message
+        ) : (
+          <>
+            {failureTitle(failure)}. <FailureMessage failure={failure} />
+          </>
+        ),
+      );
     }
   }
 
@@ -39,7 +48,7 @@ export function SavedField({ value, save, hint, ...field }: SavedFieldProps) {
   );
 }
 
-export function Problem({ text }: { text: string }) {
+export function Problem({ text }: { text: ReactNode }) {
   return (
     <span className="problem" role="alert">
       {text}

@@ -5,6 +5,7 @@ import { Button } from "../controls/Button";
 import { FailureNote } from "../controls/FailureNote";
 import { optionsOf, Segmented } from "../controls/fields";
 import { useAction } from "../controls/hooks";
+import { reasonText } from "../words/engine/translate";
 import { day, dotted, siteOf } from "../words/format";
 import { Badge, SourceFlags, VerdictBadge } from "./badges";
 import { lookupOf, type Lookup } from "./lookup";
@@ -102,7 +103,7 @@ function Claim({
       <p id={textId} className={claim.struck ? "claim struck" : "claim"} dir="auto" lang={lang}>
         {claim.text}
       </p>
-      {[claim.reason, ...claim.computed].filter(Boolean).map((line, index) => (
+      {[reasonText(claim.reason), ...claim.computed].filter(Boolean).map((line, index) => (
         <p key={index} className="hint" dir="auto">
           {line}
         </p>

@@ -1,6 +1,7 @@
 import { memo, use, useMemo } from "react";
 import type { Block, Disagreement, ReportView, Sentence } from "../bindings";
 import { Note } from "../controls/Note";
+import { reasonText } from "../words/engine/translate";
 import { day, dotted, siteOf } from "../words/format";
 import { language } from "../words/language";
 import { Gaps, Method, Sources } from "./appendices";
@@ -54,7 +55,7 @@ export const Reader = memo(function Reader({ view: { report, headings, right_to_
             <li key={claim.id}>
               {claim.text}
               <p className="apparatus" lang={language.get()}>
-                <VerdictBadge claim={claim} /> {!claim.struck && <bdi>{claim.reason}</bdi>}
+                <VerdictBadge claim={claim} /> {!claim.struck && <bdi>{reasonText(claim.reason)}</bdi>}
               </p>
             </li>
           ))}

@@ -1,6 +1,7 @@
 import { useCallback, useState } from "react";
 import { backend } from "../backend";
 import type { Call, Run } from "../bindings";
+import { FailureMessage } from "../controls/FailureMessage";
 import { Awaiting } from "../controls/FailureNote";
 import { useLoaded } from "../controls/hooks";
 import { Icon } from "../controls/Icon";
@@ -61,7 +62,11 @@ function CallRow({ call, task }: { call: Call; task: string }) {
           <p className="hint">
             {dotted(moment(call.started_at, { timeStyle: "medium" }), t.attempts(call.attempts), ...spentBy([call]))}
           </p>
-          {call.failure && <p className="failure-detail">{call.failure.message}</p>}
+          {call.failure && (
+            <p className="failure-detail">
+              <FailureMessage failure={call.failure} />
+            </p>
+          )}
           <pre dir="auto" role="group" aria-label={t.sentTo(call.service)} tabIndex={0}>
             {call.sent}
           </pre>

@@ -10,6 +10,7 @@ import { SourceLink } from "../report/opening";
 import { t as reportWords } from "../report/words";
 import { reloadRun, startSequel } from "../state/runs";
 import { common, noticeText, taskStatusNames } from "../words/common";
+import { messageText } from "../words/engine/translate";
 import { failureTitle } from "../words/failures";
 import { dotted, siteOf } from "../words/format";
 import { Meters } from "./Meters";
@@ -106,7 +107,7 @@ function TaskRow({ run, task, position }: { run: Run; task: TaskCard; position: 
           </p>
         )}
         {task.failure && (
-          <p className="problem" title={task.failure.message}>
+          <p className="problem" title={messageText(task.failure.message)}>
             {failureTitle(task.failure)}
           </p>
         )}
@@ -173,7 +174,7 @@ function PageLine({ page: { url, title, source, failure } }: { page: Page }) {
         {failure && " ·"}
       </span>{" "}
       {failure && (
-        <span className="problem" title={failure.message}>
+        <span className="problem" title={messageText(failure.message)}>
           {failureTitle(failure)}
         </span>
       )}

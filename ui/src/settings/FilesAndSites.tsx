@@ -11,6 +11,7 @@ import { changeSettings, indexStatus, useSetup } from "../state/settings";
 import { useStore } from "../state/store";
 import { attempt } from "../state/toasts";
 import { common } from "../words/common";
+import { messageText } from "../words/engine/translate";
 import { failureAdvice, failureTitle } from "../words/failures";
 import { Section } from "./Section";
 import { t } from "./words";
@@ -103,7 +104,7 @@ function Unreadable() {
         <div key={path} className="entry">
           <div>
             <bdi>{path}</bdi>
-            <p className="hint" title={failure.message}>
+            <p className="hint" title={messageText(failure.message)}>
               {failureTitle(failure)}. {failureAdvice[failure.code]}
             </p>
           </div>
