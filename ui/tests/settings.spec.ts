@@ -46,6 +46,15 @@ test("Test sees what was typed just before it, and a key leaves no trace in the 
   expect(await page.evaluate(() => JSON.stringify([localStorage, sessionStorage]))).not.toContain("test-key");
 });
 
+test("arXiv and Wikipedia get their credit", async ({ stage, page }) => {
+  await stage.open();
+  await stage.button("Settings").click();
+  await expect(page.getByRole("group", { name: "arXiv" })).toContainText(
+    "Thank you to arXiv for use of its open access interoperability.",
+  );
+  await expect(page.getByRole("group", { name: "Wikipedia" })).toContainText("CC BY-SA");
+});
+
 test("the reader gets a model of its own from the server's list", async ({ stage, page }) => {
   await stage.open();
   await stage.emit("menu", "settings");

@@ -10,7 +10,7 @@ import { attempt } from "../state/toasts";
 import { providerNames } from "../words/common";
 import { KeyField } from "./KeyField";
 import { TestButton } from "./TestButton";
-import { providerHints, providerSteps, t, type WebProvider } from "./words";
+import { providerCredits, providerHints, providerSteps, t, type WebProvider } from "./words";
 
 export function Provider({ name }: { name: WebProvider }) {
   const { settings } = useSetup();
@@ -41,6 +41,7 @@ export function Provider({ name }: { name: WebProvider }) {
   return (
     <div ref={group} className="setting" role="group" aria-label={providerNames[name]}>
       <Switch label={providerNames[name]} hint={providerHints[name]} on={enabled} onChange={setEnabled} />
+      {providerCredits[name] && <p className="hint">{providerCredits[name]}</p>}
       {(enabled || tavily) && (
         <>
           <p className="hint">

@@ -166,6 +166,18 @@ export const providerHints = names<WebProvider>({
   arxiv: ["Preprints. Needs no key.", "Prépublications. Sans clé."],
 });
 
+/** What a source asks of those who use it. The English for arXiv is its own wording. */
+export const providerCredits: Partial<Record<WebProvider, string>> = bilingual({
+  wikipedia: [
+    "Wikipedia’s text is by its contributors, under the CC BY-SA licence.",
+    "Les textes de Wikipédia sont l’œuvre de ses contributeurs, sous licence CC BY-SA.",
+  ],
+  arxiv: [
+    "Thank you to arXiv for use of its open access interoperability.",
+    "Merci à arXiv pour l’usage de son interopérabilité en libre accès.",
+  ],
+});
+
 export const providerSteps = names<WebProvider>({
   tavily: [
     "Create an account, copy its key, paste it below and test it.",
