@@ -1,5 +1,17 @@
 import { expect } from "@playwright/test";
-import { approval, cards, clarifying, done, failure, planned, QUESTION, researching, run } from "./support/samples";
+import {
+  QUESTION,
+  approval,
+  calls,
+  cards,
+  clarifying,
+  done,
+  failure,
+  planned,
+  researching,
+  run,
+  usage,
+} from "./support/samples";
 import { test } from "./support/stage";
 
 test("a question goes through clarifying, the plan and its tasks to a PDF", async ({ stage, page }) => {
@@ -181,4 +193,23 @@ test("a follow-up that the stored sources cannot answer offers new research", as
   });
   await stage.button("Start new research").click();
   await stage.received("ask", { request: { question: "And wave power?" } });
+});
+
+test("the list of calls is loaded once for a burst of updates, and not at all while none come", async ({
+  stage,
+  page,
+}) => {
+  await page.clock.install();
+  await stage.open(run("a", researching));
+  await stage.tab("Calls").click();
+  await expect(page.locator(".calls > li")).toHaveCount(calls.length);
+  await page.clock.pauseAt(Date.now() + 600_000);
+  stage.answers.calls = () => [...calls, ...calls];
+  for (let made = 1; made <= 10; made++) {
+    await stage.update("a", { usage: { ...usage, model_calls: usage.model_calls + made } });
+    await page.clock.runFor(100);
+  }
+  await page.clock.runFor(10_000);
+  await expect(page.locator(".calls > li")).toHaveCount(2 * calls.length);
+  expect(stage.sent("calls")).toHaveLength(2);
 });

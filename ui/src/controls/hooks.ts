@@ -1,4 +1,4 @@
-import { useCallback, useEffect, useRef, useState } from "react";
+import { useCallback, useEffect, useEffectEvent, useRef, useState } from "react";
 import { asFailure } from "../backend";
 import type { Failure } from "../bindings";
 
@@ -60,6 +60,19 @@ export function useSeconds(ticking: boolean) {
     return () => clearInterval(timer);
   }, [ticking]);
   return ticking ? seconds : 0;
+}
+
+/** Follows `value` at most once in `milliseconds`, and always ends on its latest. No timer runs while it is still. */
+export function useThrottled<T>(value: T, milliseconds: number) {
+  const [followed, setFollowed] = useState(value);
+  const catchUp = useEffectEvent(() => setFollowed(value));
+  const behind = followed !== value;
+  useEffect(() => {
+    if (!behind) return;
+    const timer = setTimeout(catchUp, milliseconds);
+    return () => clearTimeout(timer);
+  }, [behind, followed, milliseconds]);
+  return followed;
 }
 
 export function useEscape(act: () => void) {

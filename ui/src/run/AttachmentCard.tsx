@@ -66,7 +66,7 @@ export function AttachmentCard({ id, attachment, view }: { id: string; attachmen
             icon="more"
             label={t.reportActions}
             items={[
-              { label: t.copyMarkdown, act: () => action.act(async () => copy(await backend.markdown(id))) },
+              { label: t.copyMarkdown, act: () => action.act(() => copy(backend.markdown(id))) },
               { label: t.showInFolder, act: () => action.act(() => backend.showInFolder(id)) },
               { label: t.translate, act: () => setTranslating(true) },
             ]}

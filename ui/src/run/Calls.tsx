@@ -1,25 +1,29 @@
-import { useCallback, useState } from "react";
+import { memo, useCallback, useState } from "react";
 import { backend } from "../backend";
 import type { Call, Run } from "../bindings";
 import { FailureMessage } from "../controls/FailureMessage";
 import { Awaiting } from "../controls/FailureNote";
-import { useLoaded } from "../controls/hooks";
+import { useLoaded, useThrottled } from "../controls/hooks";
 import { Icon } from "../controls/Icon";
 import { failureTitle } from "../words/failures";
 import { dollars, dotted, moment, number } from "../words/format";
-import { positionsOf } from "./PlanEditor";
 import { callKindNames, plan, t } from "./words";
+
+// The list comes whole, with every prompt: megabytes in a Deep run.
+const RELOAD_MS = 2000;
 
 export function Calls({ run }: { run: Run }) {
   const { id, usage } = run;
+  const made = useThrottled(usage.searches + usage.extractions + usage.model_calls, RELOAD_MS);
   const calls = useLoaded(
     useCallback(() => backend.calls(id), [id]),
-    `${run.status} ${usage.searches + usage.extractions + usage.model_calls}`,
+    `${run.status} ${made}`,
   );
   if (!calls.value) return <Awaiting {...calls} />;
   if (calls.value.length === 0) return <p className="empty">{t.noCalls}</p>;
 
   const all = calls.value;
+  const positions = new Map<Call["task"], number>(run.tasks.map((task, index) => [task.id, index + 1]));
   const services = [...new Set(all.map((call) => call.service))];
   return (
     <>
@@ -32,18 +36,15 @@ export function Calls({ run }: { run: Run }) {
       <p className="hint">{t.callsIntro}</p>
       <ol className="card calls">
         {all.map((call, index) => (
-          <CallRow
-            key={`${call.place} ${index}`}
-            call={call}
-            task={call.task === null ? "" : positionsOf([call.task], run.tasks)}
-          />
+          <CallRow key={`${call.place} ${index}`} call={call} position={positions.get(call.task)} />
         ))}
       </ol>
     </>
   );
 }
 
-function CallRow({ call, task }: { call: Call; task: string }) {
+/** `position` is the place in the plan of the call's task, if it has one. */
+const CallRow = memo(function CallRow({ call, position }: { call: Call; position: number | undefined }) {
   const [open, setOpen] = useState(false);
   return (
     <li>
@@ -51,7 +52,7 @@ function CallRow({ call, task }: { call: Call; task: string }) {
         <Icon name={open ? "down" : "right"} />
         <span className="clipped">
           <strong>{callKindNames[call.kind]}</strong>{" "}
-          <span className="muted">{dotted(call.service, task && plan.task(Number(task)))}</span>{" "}
+          <span className="muted">{dotted(call.service, position !== undefined && plan.task(position))}</span>{" "}
           {call.failure && <span className="problem">{failureTitle({ ...call.failure, service: null })}</span>}
         </span>
         <span className="figure">{number(call.seconds, { minimumFractionDigits: 1, maximumFractionDigits: 1 })} s</span>
@@ -74,7 +75,7 @@ function CallRow({ call, task }: { call: Call; task: string }) {
       )}
     </li>
   );
-}
+});
 
 function totalOf(calls: Call[]) {
   const cost = calls.some((call) => call.spent.dollars === null) ? null : sum(calls, "dollars");

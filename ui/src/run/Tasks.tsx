@@ -1,4 +1,4 @@
-import { Fragment, useState } from "react";
+import { Fragment, memo, useState } from "react";
 import { backend } from "../backend";
 import type { Page, Run, TaskCard, TaskStatus } from "../bindings";
 import { IconButton } from "../controls/Button";
@@ -144,7 +144,7 @@ function Work({ task: { queries, pages, reflections, finding } }: { task: TaskCa
       {pages.length > 0 && <dt>{t.pages}</dt>}
       {pages.map((page, index) => (
         <dd key={index}>
-          <PageLine page={page} />
+          <PageLine {...page} />
         </dd>
       ))}
       {reflections.map(({ learned, missing }, index) => {
@@ -164,7 +164,8 @@ function Work({ task: { queries, pages, reflections, finding } }: { task: TaskCa
   );
 }
 
-function PageLine({ page: { url, title, source, failure } }: { page: Page }) {
+/** Takes the fields, not the page: every update brings new objects, and a Deep run has hundreds of these lines. */
+const PageLine = memo(function PageLine({ url, title, source, failure }: Page) {
   const name = title || url;
   return (
     <>
@@ -180,4 +181,4 @@ function PageLine({ page: { url, title, source, failure } }: { page: Page }) {
       )}
     </>
   );
-}
+});
