@@ -1,8 +1,8 @@
 //! Makes a query fit a provider: its length, and for those that want every word to match, its choice of words.
 
-use std::{cmp::Reverse, collections::HashSet};
+use std::{cmp::Reverse, collections::HashSet, sync::LazyLock};
 
-use unicode_normalization::char::is_combining_mark;
+use regex::Regex;
 
 use super::Query;
 use crate::text::{Terms, is_unspaced};
@@ -14,7 +14,8 @@ const MOST_ALTERNATIVES: usize = 20;
 
 const CORE_WORDS: usize = 3;
 
-/// Lower-case letters and digits only, so that no word is an operator, a field or a wildcard in any search syntax.
+/// Lower-case letters and digits only, with a number's own points and commas, so that no word is an operator, a field
+/// or a wildcard in any search syntax.
 #[derive(Debug, PartialEq)]
 pub struct Attempt {
     pub words: Vec<String>,
@@ -61,13 +62,16 @@ pub fn cut(text: &str, most: usize) -> String {
 
 /// Each different word with a guess at how telling it is: names first, then long words.
 fn words_of(query: &Query) -> Vec<(String, usize)> {
+    // A point or a comma between digits ends neither a sentence nor a word.
+    static SENTENCE: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(?:\d(?:\.\d)+|[^.?!\n])+").unwrap());
+    static WORD: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"(?:\d(?:[.,]\d)+|[\p{Alphabetic}\p{N}\p{M}])+").unwrap());
     let terms = Terms::new(&query.language);
-    let is_gap = |character: char| !character.is_alphanumeric() && !is_combining_mark(character);
     let has_case = query.text.contains(char::is_lowercase);
     let mut seen = HashSet::new();
     let (mut telling, mut small) = (Vec::new(), Vec::new());
-    for sentence in query.text.split(['.', '?', '!', '\n']) {
-        for (place, word) in sentence.split(is_gap).filter(|word| !word.is_empty()).enumerate() {
+    for sentence in SENTENCE.find_iter(&query.text) {
+        for (place, word) in WORD.find_iter(sentence.as_str()).map(|word| word.as_str()).enumerate() {
             let lower: String = word.to_lowercase().chars().take(MOST_WORD_CHARACTERS).collect();
             if !seen.insert(lower.clone()) {
                 continue;
@@ -117,6 +121,13 @@ mod tests {
         assert_eq!(texts("intitle:\"tide*\" NOT -moon~")[0], "intitle tide moon");
         assert!(texts("?! *").is_empty());
         assert_eq!(texts("The Who")[0], "the who");
+    }
+
+    #[test]
+    fn a_number_stays_whole() {
+        assert_eq!(texts("GPT-3.5 costs")[0], "gpt 3.5 costs");
+        assert_eq!(texts("Python 3.12.1, 10,000 users")[0], "python 3.12.1 10,000 users");
+        assert_eq!(texts("Tides 2023, 2024. Costs")[0], "tides 2023 2024 costs");
     }
 
     #[test]
