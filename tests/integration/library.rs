@@ -178,6 +178,23 @@ fn an_unreadable_file_is_listed_each_time_and_clutter_is_skipped() {
 }
 
 #[test]
+fn a_document_that_has_no_reader_is_listed() {
+    let documents = ["a.DOC", "b.xls", "c.ppt", "d.pptx", "e.odt", "f.ods", "g.rtf", "h.pages"];
+    let desk = Desk::with(&[("notes/tides.txt", TIDES)]);
+    for name in documents.into_iter().chain(["photo.jpg", "backup.zip", "model.py", "~$a.doc"]) {
+        desk.write(&format!("notes/{name}"), WHEAT);
+    }
+    let status = desk.refresh("notes");
+    let listed: Vec<(&str, Cause)> = status
+        .unreadable
+        .iter()
+        .map(|file| (file.path.file_name().unwrap().to_str().unwrap(), file.failure.code))
+        .collect();
+    assert_eq!(listed, documents.map(|name| (name, Cause::UnsupportedFormat)));
+    assert_eq!((status.done, status.total), (1, 1));
+}
+
+#[test]
 fn a_missing_path_is_named_and_a_break_stops_early() {
     let desk = Desk::with(&[("notes/a.txt", TIDES), ("notes/b.txt", WHEAT)]);
     let failure = desk.library.refresh(&[desk.path("nowhere")], &|_| ControlFlow::Continue(())).unwrap_err();

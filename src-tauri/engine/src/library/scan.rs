@@ -9,7 +9,44 @@ use std::{
 use url::Url;
 use walkdir::{DirEntry, WalkDir};
 
-use crate::{Cause, Failure, Result, reading::EXTENSIONS, shapes::UnreadableFile};
+use crate::{
+    Cause, Failure, Result,
+    reading::{EXTENSIONS, unsupported},
+    shapes::UnreadableFile,
+};
+
+/// Documents that have no reader. They are listed, or the analyst would believe that they were searched.
+const UNSUPPORTED: &[&str] = &[
+    "doc",
+    "docm",
+    "odt",
+    "rtf",
+    "pages",
+    "wpd",
+    "wps",
+    "xls",
+    "xlsb",
+    "ods",
+    "numbers",
+    "ppt",
+    "pptx",
+    "pptm",
+    "pps",
+    "ppsx",
+    "odp",
+    "key",
+    "epub",
+    "mobi",
+    "djvu",
+    "xps",
+    "oxps",
+    "one",
+    "eml",
+    "msg",
+    "mht",
+    "mhtml",
+    "webarchive",
+];
 
 /// A folder or a file that the analyst named, with links resolved, so that a file has one address.
 pub struct Root {
@@ -59,8 +96,17 @@ pub fn is_hidden(name: &OsStr) -> bool {
     matches!(name.as_encoded_bytes(), [b'.', ..] | [b'~', b'$', ..])
 }
 
-pub fn is_supported(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known)))
+/// Whether it is either read or listed as unreadable.
+pub fn is_document(path: &Path) -> bool {
+    is_supported(path) || has_extension(path, UNSUPPORTED)
+}
+
+fn is_supported(path: &Path) -> bool {
+    has_extension(path, EXTENSIONS)
+}
+
+fn has_extension(path: &Path, among: &[&str]) -> bool {
+    path.extension().is_some_and(|extension| among.iter().any(|known| extension.eq_ignore_ascii_case(known)))
 }
 
 pub fn is_under(path: &Path, roots: &[Root]) -> bool {
@@ -75,8 +121,11 @@ fn document(entry: &DirEntry, roots: &[Root]) -> Result<Option<File>> {
         let message = format!("This is a link to {}. Add that to have it read.", target.display());
         return if is_under(&target, roots) { Ok(None) } else { Err(Failure::new(Cause::AddressNotAllowed, message)) };
     }
-    if entry.file_type().is_dir() || (entry.depth() > 0 && !is_supported(path)) {
+    if entry.file_type().is_dir() {
         return Ok(None);
+    }
+    if entry.depth() > 0 && !is_supported(path) {
+        return if is_document(path) { Err(unsupported("This kind of file")) } else { Ok(None) };
     }
     let metadata = path.metadata()?;
     if !metadata.is_file() {

@@ -19,7 +19,7 @@ use notify::{
 
 use super::{
     Library, Progress,
-    scan::{Root, is_hidden, is_supported},
+    scan::{Root, is_document, is_hidden},
     update,
 };
 use crate::{
@@ -156,7 +156,7 @@ impl Interest {
         self.targets.iter().any(|target| match path.strip_prefix(target) {
             _ if target.starts_with(path) => true,
             // What has gone may have been a folder, whatever its name.
-            Ok(inner) => !inner.iter().any(is_hidden) && (is_supported(path) || !path.is_file()),
+            Ok(inner) => !inner.iter().any(is_hidden) && (is_document(path) || !path.is_file()),
             Err(_) => false,
         })
     }

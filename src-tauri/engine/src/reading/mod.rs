@@ -19,6 +19,7 @@ use std::{fs, path::Path, sync::mpsc, thread};
 use url::Url;
 
 pub use dates::parse_date;
+pub(crate) use format::unsupported;
 pub use html::plain_text_of_html;
 pub use web::PageReader;
 
