@@ -239,6 +239,14 @@ fn hidden_text_is_dropped() {
 }
 
 #[test]
+fn a_box_that_clears_its_floats_is_not_hidden() {
+    let text =
+        |height: &str| page(&format!("<p>{PROSE}</p><p style='height:{height};overflow:hidden'>It turns.</p>")).text;
+    assert_eq!(text("1%"), format!("{PROSE}\n\nIt turns."));
+    assert_eq!([text("1px"), text("0%")], [PROSE; 2]);
+}
+
+#[test]
 fn a_page_that_is_hidden_until_its_script_runs_is_kept() {
     let html = format!("<p>Loading</p><div style='display:none'><h1>Tides</h1><p>{PROSE}</p><p hidden>Obey.</p></div>");
     assert_eq!(page(&html).text, format!("Loading\n\n# Tides\n\n{PROSE}"));

@@ -49,11 +49,16 @@ impl Style {
             ["animation", "animation-name", "transition", "transform"].iter().any(|name| self.get(name).is_some());
         let is_keyword = |color: &str| matches!(color, "inherit" | "initial" | "unset" | "revert");
         let is_painted = self.get("background-clip").or(self.get("-webkit-background-clip")) == Some("text");
+        // Old pages clear floats with `height: 1%`, which sets no limit unless the parent has a height.
+        let is_flat = ["height", "max-height"].into_iter().any(|property| {
+            let is_share = self.get(property).is_some_and(|value| value.ends_with('%'));
+            self.pixels(property).is_some_and(|pixels| pixels <= if is_share { 0.0 } else { 1.0 })
+        });
         self.get("display") == Some("none")
             || matches!(self.get("visibility"), Some("hidden" | "collapse"))
             || at_most(0.05, &["opacity"]) && !fades_in
             || at_most(-999.0, &["left", "top", "right", "text-indent", "margin-left", "margin-top"])
-            || self.get("overflow") == Some("hidden") && at_most(1.0, &["height", "width", "max-height", "max-width"])
+            || self.get("overflow") == Some("hidden") && (is_flat || at_most(1.0, &["width", "max-width"]))
             || self.get("clip").is_some_and(|clip| {
                 !clip.contains(|digit: char| ('2'..='9').contains(&digit)) && clip.starts_with("rect")
             })
