@@ -262,6 +262,13 @@ fn an_html_file_of_the_users_own_is_read_whole() {
 }
 
 #[test]
+fn a_file_of_the_users_own_is_never_a_block_page() {
+    let html = "<h1>Access denied</h1><p>The port turned our surveyors away.</p>";
+    assert_eq!(file("memo.html", html).unwrap().text, "# Access denied\n\nThe port turned our surveyors away.");
+    assert_eq!(fetched(html, "text/html").unwrap_err().code, Cause::BlockPage);
+}
+
+#[test]
 fn a_declared_encoding_is_honoured() {
     assert_eq!(fetched(b"<p>5 \xa4</p>", "text/html; charset=ISO-8859-15").unwrap().text, "5 €");
     assert_eq!(fetched(b"<meta charset=windows-1251><p>\xec\xee\xf0\xe5</p>", "text/html").unwrap().text, "море");

@@ -66,6 +66,10 @@ pub fn read(source: &str, url: Option<&Url>) -> Result<Document> {
     }
     let Document { text, links, .. } = writer.finish();
     let document = Document { text, links, published, ..about };
+    // No site stood between the user and a file of their own.
+    if url.is_none() {
+        return Ok(document);
+    }
     block_page::check(&document)?;
     // Some challenges are nothing but a script or a frame.
     if document.text.is_empty() && ["captcha", "challenge-platform"].iter().any(|sign| source.contains(sign)) {
