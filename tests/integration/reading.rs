@@ -1,5 +1,7 @@
 //! Files of each format, as users save them, and the text that providers extract.
 
+use std::io::{Cursor, Write};
+
 use chrono::NaiveDate;
 use sourcier_engine::{
     Cause, Result,
@@ -9,6 +11,7 @@ use sourcier_engine::{
 
 const REPORT: &[u8] = include_bytes!("../fixtures/files/report.pdf");
 const MEMO: &[u8] = include_bytes!("../fixtures/files/memo.docx");
+const FIGURES: &[u8] = include_bytes!("../fixtures/files/figures.xlsx");
 const PROSE: &str = "The barrage across the estuary has produced electricity on every tide since it opened, and its \
     turbines, which turn in both directions, have needed little repair in all that time.";
 
@@ -128,13 +131,40 @@ fn a_docx_reads_as_with_its_changes_accepted() {
 
 #[test]
 fn a_workbook_shows_its_visible_sheets_as_formatted() {
-    let document = file("figures.xlsx", include_bytes!("../fixtures/files/figures.xlsx")).unwrap();
+    let document = file("figures.xlsx", FIGURES).unwrap();
     let expected = "# Output\n\nOutput by site\n\n\
         | Site | Opened | Share | Cost |\n| North | 2024-02-01 | 12.5% | $1,234,568 |\n\n\
         # Notes\n\n| Remark |  |\n|  | stray |";
     assert_eq!(document.text, expected);
     let sheets: Vec<_> = document.parts.into_iter().map(|part| part.locator).collect();
     assert_eq!(sheets, ["Output", "Notes"].map(|name| Locator::Sheet { name: name.into() }));
+}
+
+#[test]
+fn a_merged_label_is_repeated_over_its_rows() {
+    let rows = [(1, "Output,"), (3, "Site,MW"), (4, "North,12"), (5, ",14"), (6, ",9")].map(|(row, texts)| {
+        let cells = ["A", "B"].into_iter().zip(texts.split(',')).filter(|(_, text)| !text.is_empty());
+        let cells: Vec<String> = cells
+            .map(|(column, text)| format!("<c r='{column}{row}' t='inlineStr'><is><t>{text}</t></is></c>"))
+            .collect();
+        format!("<row r='{row}'>{}</row>", cells.concat())
+    });
+    let merged = "<mergeCells><mergeCell ref='A1:B2'/><mergeCell ref='A4:A5'/></mergeCells>";
+    let sheet = format!("<worksheet><sheetData>{}</sheetData>{merged}</worksheet>", rows.concat()).replace('\'', "\"");
+
+    let mut original = zip::ZipArchive::new(Cursor::new(FIGURES)).unwrap();
+    let mut changed = zip::ZipWriter::new(Cursor::new(Vec::<u8>::new()));
+    let first_sheet = "xl/worksheets/sheet1.xml";
+    let replaced = original.index_for_name(first_sheet).unwrap();
+    for index in (0..original.len()).filter(|&index| index != replaced) {
+        changed.raw_copy_file(original.by_index_raw(index).unwrap()).unwrap();
+    }
+    changed.start_file(first_sheet, zip::write::SimpleFileOptions::default()).unwrap();
+    changed.write_all(sheet.as_bytes()).unwrap();
+
+    let text = file("merged.xlsx", changed.finish().unwrap().into_inner()).unwrap().text;
+    let expected = "# Output\n\nOutput\n\n| Site | MW |\n| North | 12 |\n| North | 14 |\n|  | 9 |";
+    assert_eq!(text.split("\n\n# Notes").next(), Some(expected));
 }
 
 #[test]

@@ -11,7 +11,7 @@ use super::{
 use crate::Failure;
 
 /// Raise it with any change to the tables, the chunks, the terms or what the readers make of a file.
-const VERSION: i64 = 2;
+const VERSION: i64 = 3;
 /// A chunk's id is its file's id followed by this many bits for its place in the file.
 pub const PLACE_BITS: u32 = 24;
 /// Selects the files at or under the address `?1`. In ASCII, `0` comes right after `/`.

@@ -5,7 +5,7 @@ use std::{
     io::Cursor,
 };
 
-use calamine::{Data, ExcelDateTime, Reader, SheetType, SheetVisible, Xlsx};
+use calamine::{Data, Dimensions, ExcelDateTime, Reader, SheetType, SheetVisible, Xlsx};
 
 use super::number_format;
 use crate::{
@@ -25,6 +25,7 @@ pub fn read(bytes: &[u8]) -> Result<Document> {
     for sheet in
         sheets.iter().filter(|sheet| sheet.visible == SheetVisible::Visible && sheet.typ == SheetType::WorkSheet)
     {
+        let merged = workbook.merge_cells_by_sheet_name(&sheet.name).unwrap_or_default();
         let mut reader = workbook.worksheet_cells_reader(&sheet.name).map_err(damaged)?;
         let mut cells = BTreeMap::new();
         while let Some((cell, style)) = reader.next_cell_with_style_id().map_err(damaged)? {
@@ -38,6 +39,7 @@ pub fn read(bytes: &[u8]) -> Result<Document> {
                 limits::check_count("cells", count + cells.len(), limits::CELLS)?;
             }
         }
+        repeat_merged(&mut cells, &merged, &mut size)?;
         if !cells.is_empty() {
             writer.start_part(Locator::Sheet { name: writer::line(&sheet.name) });
             writer.heading(1, &sheet.name);
@@ -45,6 +47,23 @@ pub fn read(bytes: &[u8]) -> Result<Document> {
         }
     }
     Ok(writer.finish())
+}
+
+/// A cell that is merged over rows is repeated in those that hold something else, so that each can be read alone.
+fn repeat_merged(cells: &mut BTreeMap<(u32, u32), String>, merged: &[Dimensions], size: &mut u64) -> Result<()> {
+    let filled: BTreeSet<u32> = cells.keys().map(|&(row, _)| row).collect();
+    let mut copies = 0;
+    for &Dimensions { start: (top, column), end: (bottom, _) } in merged {
+        let Some(label) = cells.get(&(top, column)).map(|text| writer::label(text)) else { continue };
+        for &row in filled.range(top..).skip(1).take_while(|&&row| row <= bottom) {
+            copies += 1;
+            *size += label.len() as u64;
+            limits::check_count("cells", copies, limits::CELLS)?;
+            limits::check_size("The unpacked file", *size, limits::UNPACKED_BYTES)?;
+            cells.insert((row, column), label.clone());
+        }
+    }
+    Ok(())
 }
 
 /// Leaves out empty columns, and keeps one empty row for each gap. Adds the cells that it lays out to `count`.
