@@ -2,6 +2,7 @@
 
 use std::{collections::HashSet, fs, io, path::Path, time::Duration};
 
+use chrono::NaiveDate;
 use rusqlite::{Connection, Error, ErrorCode, OptionalExtension, Result, TransactionBehavior, ffi, params};
 
 use super::{
@@ -76,9 +77,10 @@ pub fn discard(file: &Path) -> crate::Result<()> {
 }
 
 /// How reading the file went, unless it has changed since.
-pub fn known(index: &Connection, file: &File) -> Result<Option<crate::Result<()>>> {
-    let mut select = index.prepare_cached("SELECT failure FROM files WHERE url = ?1 AND stamp = ?2")?;
-    let row: Option<Option<String>> = select.query_row([&file.url, &file.stamp], |row| row.get(0)).optional()?;
+pub fn known(index: &Connection, file: &File, today: NaiveDate) -> Result<Option<crate::Result<()>>> {
+    let mut select = index.prepare_cached("SELECT failure FROM files WHERE url = ?1 AND stamp IN (?2, ?3)")?;
+    let row: Option<Option<String>> =
+        select.query_row(params![file.url, file.stamp, file.stamp_on(today)], |row| row.get(0)).optional()?;
     Ok(row.and_then(|failure| match failure {
         Some(json) => serde_json::from_str::<Failure>(&json).ok().map(Err),
         None => Some(Ok(())),

@@ -15,6 +15,7 @@ use std::{
     time::{Duration, Instant},
 };
 
+use chrono::{Local, NaiveDate};
 use rusqlite::Connection;
 
 pub use watcher::Watcher;
@@ -22,7 +23,7 @@ pub use watcher::Watcher;
 use crate::{
     Cause, Failure, Result,
     providers::{Hit, Provider, Query},
-    reading::read_file,
+    reading::{limits, read_file},
     shapes::{IndexStatus, UnreadableFile},
 };
 use index::Entry;
@@ -123,16 +124,17 @@ fn update(
     }
     index::drop_all_but(index, roots, &files)?;
 
+    let today = Local::now().date_naive();
     let (mut batch, mut bytes, mut written) = (Vec::new(), 0, Instant::now());
     for file in files {
         if told_to_stop(&status) {
             index::write(index, &batch)?;
             return Ok(status);
         }
-        let failure = match index::known(index, &file)? {
+        let failure = match index::known(index, &file, today)? {
             Some(outcome) => outcome.err(),
             None => {
-                let entry = read(&file);
+                let entry = read(&file, today);
                 let failure = entry.content.as_ref().err().cloned();
                 bytes += entry.content.as_ref().map_or(0, |content| content.bytes());
                 batch.push(entry);
@@ -151,10 +153,36 @@ fn update(
     Ok(status)
 }
 
-fn read(file: &File) -> Entry {
-    let content = read_file(&file.path).map(|document| chunks::Content::new(&file.path, document));
-    // A lock or a permission can go without the file changing, so such a file is tried again each time.
-    let may_pass = |failure: &Failure| matches!(failure.code, Cause::FileLocked | Cause::Storage | Cause::NotFound);
-    let stamp = if content.as_ref().is_err_and(may_pass) { String::new() } else { file.stamp.clone() };
+fn read(file: &File, today: NaiveDate) -> Entry {
+    entry_of(file, read_file(&file.path).map(|document| chunks::Content::new(&file.path, document)), today)
+}
+
+fn entry_of(file: &File, content: Result<chunks::Content>, today: NaiveDate) -> Entry {
+    let stamp = match &content {
+        // A lock or a permission can go without the file changing, so such a file is tried again each time.
+        Err(Failure { code: Cause::FileLocked | Cause::Storage | Cause::NotFound, .. }) => String::new(),
+        // The computer may only have been busy, but each try can hold up a run for minutes.
+        Err(failure) if *failure == limits::too_slow() => file.stamp_on(today),
+        _ => file.stamp.clone(),
+    };
     Entry { url: file.url.clone(), stamp, content }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_that_took_too_long_is_tried_again_the_next_day() {
+        let file = File { path: "/a.pdf".into(), url: "file:///a.pdf".into(), stamp: "1 1".into() };
+        let days = [1, 2].map(|day| NaiveDate::from_ymd_opt(2024, 2, day).unwrap());
+        let remembered = |failure: Failure| {
+            let mut connection = index::connect(Path::new(":memory:")).unwrap();
+            index::write(&mut connection, &[entry_of(&file, Err(failure), days[0])]).unwrap();
+            days.map(|day| index::known(&connection, &file, day).unwrap().is_some())
+        };
+        assert_eq!(remembered(limits::too_slow()), [true, false]);
+        assert_eq!(remembered(Failure::new(Cause::TooLarge, "")), [true, true]);
+        assert_eq!(remembered(Failure::new(Cause::FileLocked, "")), [false, false]);
+    }
 }

@@ -6,6 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use chrono::NaiveDate;
 use url::Url;
 use walkdir::{DirEntry, WalkDir};
 
@@ -60,6 +61,13 @@ pub struct File {
     pub url: String,
     /// Its size and the time of its last change.
     pub stamp: String,
+}
+
+impl File {
+    /// A stamp that holds for one day only.
+    pub fn stamp_on(&self, day: NaiveDate) -> String {
+        format!("{} {day}", self.stamp)
+    }
 }
 
 impl Root {

@@ -43,6 +43,6 @@ pub(super) fn check_nesting(depth: usize) -> Result<()> {
     check_count("levels of nesting", depth, NESTING)
 }
 
-pub(super) fn too_slow() -> Failure {
+pub(crate) fn too_slow() -> Failure {
     Failure::new(Cause::TooLarge, format!("Reading the file takes over {} seconds.", PARSING_TIME.as_secs()))
 }
