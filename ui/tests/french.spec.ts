@@ -4,7 +4,7 @@ import { expect } from "@playwright/test";
 import { messages } from "../src/words/engine/messages";
 import { phrases } from "../src/words/engine/phrases";
 import { reasons } from "../src/words/engine/reasons";
-import { HOLE, messageParts, messageText, reasonText } from "../src/words/engine/translate";
+import { HOLE, messageParts, messageText, reasonText, serviceName } from "../src/words/engine/translate";
 import { language } from "../src/words/language";
 import { rustLiterals } from "./support/rust";
 import { attachment, done, failure, run } from "./support/samples";
@@ -94,6 +94,10 @@ test.describe("the catalogue", () => {
       "Not known: at all. Nor this.",
       "",
     ]);
+  });
+
+  test("a service keeps its name, unless it has a French one", () => {
+    expect(["Own files", "Tavily", "127.0.0.1:9"].map(serviceName)).toEqual(["Vos fichiers", "Tavily", "127.0.0.1:9"]);
   });
 
   test("code's reason is translated, and a judge's is left alone", () => {

@@ -2,6 +2,7 @@
 
 import type * as Shapes from "../bindings";
 import { common, modeNames, noticeText, taskStatusNames } from "../words/common";
+import { serviceName } from "../words/engine/translate";
 import { failureTitle } from "../words/failures";
 import { dollars, list, number, siteOf } from "../words/format";
 import { language } from "../words/language";
@@ -58,7 +59,7 @@ export function Method({ method }: { method: Shapes.Method }) {
     [t.writer, method.writer],
     [t.reader, method.reader],
     [t.judge, method.judge],
-    [t.providers, list(method.providers)],
+    [t.providers, list(method.providers.map(serviceName))],
     [t.pagesRead, number(method.pages_read)],
     [t.cost, dollars(method.usage.dollars)],
     [t.queries, method.queries.join(" · ")],

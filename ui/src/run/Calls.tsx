@@ -5,6 +5,7 @@ import { FailureMessage } from "../controls/FailureMessage";
 import { Awaiting } from "../controls/FailureNote";
 import { useLoaded, useThrottled } from "../controls/hooks";
 import { Icon } from "../controls/Icon";
+import { serviceName } from "../words/engine/translate";
 import { failureTitle } from "../words/failures";
 import { dollars, dotted, moment, number } from "../words/format";
 import { callKindNames, plan, t } from "./words";
@@ -29,7 +30,7 @@ export function Calls({ run }: { run: Run }) {
     <>
       <dl className="facts">
         {services.flatMap((service) => [
-          <dt key={`name ${service}`}>{service}</dt>,
+          <dt key={`name ${service}`}>{serviceName(service)}</dt>,
           <dd key={service}>{totalOf(all.filter((call) => call.service === service))}</dd>,
         ])}
       </dl>
@@ -52,7 +53,9 @@ const CallRow = memo(function CallRow({ call, position }: { call: Call; position
         <Icon name={open ? "down" : "right"} />
         <span className="clipped">
           <strong>{callKindNames[call.kind]}</strong>{" "}
-          <span className="muted">{dotted(call.service, position !== undefined && plan.task(position))}</span>{" "}
+          <span className="muted">
+            {dotted(serviceName(call.service), position !== undefined && plan.task(position))}
+          </span>{" "}
           {call.failure && <span className="problem">{failureTitle({ ...call.failure, service: null })}</span>}
         </span>
         <span className="figure">{number(call.seconds, { minimumFractionDigits: 1, maximumFractionDigits: 1 })} s</span>
@@ -68,7 +71,7 @@ const CallRow = memo(function CallRow({ call, position }: { call: Call; position
               <FailureMessage failure={call.failure} />
             </p>
           )}
-          <pre dir="auto" role="group" aria-label={t.sentTo(call.service)} tabIndex={0}>
+          <pre dir="auto" role="group" aria-label={t.sentTo(serviceName(call.service))} tabIndex={0}>
             {call.sent}
           </pre>
         </div>

@@ -8,6 +8,7 @@ import { focusOnMount, useAction } from "../controls/hooks";
 import { Note } from "../controls/Note";
 import { Problem } from "../controls/SavedField";
 import { common, periodNames } from "../words/common";
+import { serviceName } from "../words/engine/translate";
 import { dollars, list } from "../words/format";
 import type { DecisionProps } from "./ClarifyDialog";
 import { PlanEditor } from "./PlanEditor";
@@ -130,7 +131,7 @@ function Disclosures({ disclosures }: { disclosures: Disclosure[] }) {
     <ul>
       {disclosures.map(({ service, local, receives }, index) => (
         <li key={index}>
-          <strong>{service}</strong>
+          <strong>{serviceName(service)}</strong>
           {common.labelled(
             local ? ` (${words.onThisComputer})` : "",
             list(receives.map((what) => disclosedNames[what])),

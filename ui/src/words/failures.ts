@@ -1,9 +1,10 @@
 import type { Cause, Failure } from "../bindings";
+import { serviceName } from "./engine/translate";
 import { bilingual, names } from "./language";
 
 /** What happened, with the service at fault. */
 export function failureTitle({ code, service }: Failure) {
-  return service ? phrases.at(service, titles[code]) : titles[code];
+  return service ? phrases.at(serviceName(service), titles[code]) : titles[code];
 }
 
 const phrases = bilingual({

@@ -1,4 +1,4 @@
-// The French for the pieces that the engine sets into its messages. A phrase has no hole but `{}`.
+// The French for the pieces that the engine sets into messages, and for services' names. The only hole is `{}`.
 
 export const phrases = {
   "is not waiting for a decision": "n’attend pas de décision",
@@ -31,6 +31,10 @@ export const phrases = {
   "it held no JSON object": "la dernière ne contenait aucun objet JSON",
   "the plan needs at least {} different tasks, each with a title":
     "le plan doit compter au moins {} tâches distinctes, chacune avec un titre",
+
+  "Own files": "Vos fichiers",
+  Wikipedia: "Wikipédia",
+  "OpenAI-compatible server": "Serveur compatible OpenAI",
 
   "the font {}": "la police {}",
   "the Noto font that has U+{}": "la police Noto qui contient U+{}",

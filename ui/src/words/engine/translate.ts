@@ -54,7 +54,12 @@ export function messageText(message: string) {
 
 /** A judge's reason is in no known language, and is left as it is. */
 export function reasonText(reason: string) {
-  return language.get() === "en" ? reason : textOf(whole(reason, knownReasons) ?? [{ text: reason }]);
+  return translatedIfKnown(reason, knownReasons);
+}
+
+/** Most are proper names or hosts, but not "Own files". */
+export function serviceName(service: string) {
+  return translatedIfKnown(service, knownPhrases);
 }
 
 export const HOLE = /(\{[a-z]*\})/;
@@ -100,6 +105,10 @@ function firstSentence(text: string) {
     (a, b) => a.length - b.length || b.entry.ownLength - a.entry.ownLength,
   );
   return best && { length: best.length, parts: filled(best.entry, best.values) };
+}
+
+function translatedIfKnown(text: string, entries: Entry[]) {
+  return language.get() === "en" ? text : textOf(whole(text, entries) ?? [{ text }]);
 }
 
 function phraseParts(text: string): Part[] {
