@@ -128,6 +128,8 @@ const models = {
     "La réponse n’est pas du JSON. Est-ce bien l’adresse d’un serveur de modèles ?",
   "The reply has no `{}`. Is this a model server's address?":
     "La réponse n’a pas de champ « {} ». Est-ce bien l’adresse d’un serveur de modèles ?",
+  "The reply cannot be read: {words}.": "La réponse est illisible : {words}.",
+  "The reply stopped before its end.": "La réponse s’est interrompue avant la fin.",
   "The model answered, but not with JSON.": "Le modèle a répondu, mais pas en JSON.",
   "{} gave no usable answer in {number} tries: {words}.":
     "{} n’a donné aucune réponse utilisable en {number} essais : {words}.",
