@@ -52,7 +52,7 @@ function obey(command: MenuCommand) {
   if (command === "new-question") go({ page: "ask" });
   else if (command === "search-history") searchHistory();
   else if (command === "settings") go({ page: "settings", tab: "integrations" });
-  else attempt(async () => copy(await backend.diagnostics()));
+  else attempt(() => copy(backend.diagnostics()));
 }
 
 function drop(paths: string[]) {

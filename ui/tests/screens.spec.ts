@@ -95,7 +95,7 @@ async function tour(stage: Stage, visit: (screen: string) => Promise<void>, lang
   await pick(".run-header", 3);
   await visitDialog("rename");
   await page.evaluate(() => {
-    navigator.clipboard.writeText = () => Promise.reject(new Error("Not allowed"));
+    navigator.clipboard.write = () => Promise.reject(new Error("Not allowed"));
   });
   await stage.emit("menu", "copy-diagnostics");
   await visitDialog("copy");

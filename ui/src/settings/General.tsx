@@ -26,7 +26,7 @@ export function General() {
         <div className="setting">
           <div className="row">
             <Button onClick={() => attempt(backend.openLogs)}>{common.openLogs}</Button>
-            <Button onClick={() => attempt(async () => copy(await backend.diagnostics()))}>{t.copyDiagnostics}</Button>
+            <Button onClick={() => attempt(() => copy(backend.diagnostics()))}>{t.copyDiagnostics}</Button>
           </div>
         </div>
       </Section>
