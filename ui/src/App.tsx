@@ -2,7 +2,7 @@ import { useEffect } from "react";
 import { AskPage } from "./ask/AskPage";
 import { CopyDialog } from "./controls/CopyDialog";
 import { CrashGuard } from "./controls/CrashGuard";
-import { FailureNote } from "./controls/FailureNote";
+import { FailureNote, Loading } from "./controls/FailureNote";
 import { Button, IconButton } from "./controls/Button";
 import { Toasts } from "./controls/Toasts";
 import { FirstRun } from "./first-run/FirstRun";
@@ -35,11 +35,15 @@ export function App() {
           <FailureNote failure={failure} retry={() => void connect()} />
         </main>
       ) : !loaded ? (
-        <main className="centred" aria-busy="true" />
+        <main className="centred">
+          <Loading />
+        </main>
       ) : loaded.settings.first_run_done || page === "settings" ? (
         <Workspace />
       ) : (
-        <FirstRun />
+        <CrashGuard>
+          <FirstRun />
+        </CrashGuard>
       )}
       <Toasts />
       <CopyDialog />
@@ -61,7 +65,9 @@ function Workspace() {
       <Button className="skip" onClick={() => document.querySelector("main")?.focus()}>
         {common.skipToContent}
       </Button>
-      <Sidebar />
+      <CrashGuard className="sidebar crashed">
+        <Sidebar />
+      </CrashGuard>
       <main tabIndex={-1}>
         <CrashGuard key={here.page === "run" ? here.id : here.page}>
           {here.page === "ask" && <AskPage />}

@@ -3,8 +3,8 @@ import { asFailure } from "../backend";
 import type { Failure } from "../bindings";
 import { FailureNote } from "./FailureNote";
 
-/** A page that cannot be drawn costs that page, not the window. */
-export class CrashGuard extends Component<{ children: ReactNode }, { failure: Failure | null }> {
+/** A part that cannot be drawn costs that part, not the window. `className` lays out the note that replaces it. */
+export class CrashGuard extends Component<{ className?: string; children: ReactNode }, { failure: Failure | null }> {
   state: { failure: Failure | null } = { failure: null };
 
   static getDerivedStateFromError(error: unknown) {
@@ -14,7 +14,7 @@ export class CrashGuard extends Component<{ children: ReactNode }, { failure: Fa
   render() {
     if (!this.state.failure) return this.props.children;
     return (
-      <div className="centred">
+      <div className={this.props.className ?? "centred"}>
         <FailureNote failure={this.state.failure} retry={() => this.setState({ failure: null })} />
       </div>
     );

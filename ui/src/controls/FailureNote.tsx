@@ -79,7 +79,10 @@ export function FailureNote({
 
 /** Stands in for something that is loading, or that could not be loaded. */
 export function Awaiting({ failure, reload }: Pick<Loaded<unknown>, "failure" | "reload">) {
-  if (failure) return <FailureNote failure={failure} retry={reload} />;
+  return failure ? <FailureNote failure={failure} retry={reload} /> : <Loading />;
+}
+
+export function Loading() {
   return (
     <p className="loading" role="status">
       {common.loading}

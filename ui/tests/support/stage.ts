@@ -33,6 +33,8 @@ export class Stage {
   systemLanguage = "en";
   /** Every command, in order. */
   readonly log: { command: string; sent: Arguments }[] = [];
+  /** What the page threw or logged as an error. Any left at the end fails the test. */
+  readonly errors: string[] = [];
   readonly deleted = new Set<string>();
   readonly keys = new Map<string, Shapes.KeyState>();
 
@@ -115,6 +117,14 @@ export class Stage {
     };
   }
 
+  /** Runs `during` while each of these commands is refused. */
+  async refusing(failures: Record<string, Shapes.Failure>, during: () => Promise<void>) {
+    const before = { ...this.answers };
+    for (const [command, failure] of Object.entries(failures)) this.refuse(command, failure);
+    await during();
+    Object.assign(this.answers, before);
+  }
+
   sent(command: string) {
     return this.log.filter((entry) => entry.command === command).map((entry) => entry.sent);
   }
@@ -153,7 +163,7 @@ export class Stage {
 export const test = base.extend<{ stage: Stage }>({
   stage: async ({ page }, use) => {
     const stage = new Stage(page);
-    const errors: string[] = [];
+    const { errors } = stage;
     page.on("pageerror", (error) => errors.push(error.message));
     page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
     await page.route("**", async (route) => {
@@ -163,10 +173,10 @@ export const test = base.extend<{ stage: Stage }>({
       const path = join(DIST, pathname === "/" ? "index.html" : pathname);
       return route.fulfill({ path, headers: { "content-security-policy": "default-src 'self'" } });
     });
-    await page.exposeFunction("answer", (command: string, sent: Arguments) => {
+    await page.exposeFunction("answer", async (command: string, sent: Arguments) => {
       stage.log.push({ command, sent });
       try {
-        return { value: stage.answers[command]?.(sent as never) ?? null };
+        return { value: (await stage.answers[command]?.(sent as never)) ?? null };
       } catch (error) {
         if (error instanceof Refusal) return { failure: error.failure };
         throw error;
