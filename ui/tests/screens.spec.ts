@@ -21,11 +21,33 @@ async function tour(stage: Stage, visit: (screen: string) => Promise<void>, lang
     await visit(screen);
     await page.keyboard.press("Escape");
   }
+  async function visitFailure(screen: string, notes = 1) {
+    await expect(page.getByRole("alert")).toHaveCount(notes);
+    for (const summary of await page.getByRole("alert").locator("summary").all()) await summary.click();
+    await visit(screen);
+  }
 
+  stage.systemLanguage = language;
   stage.settings = { ...samples.settings, ...samples.untouched, language };
+  await stage.refusing({ settings: failure("newer_database") }, async () => {
+    await stage.open();
+    await visitFailure("cannot-start");
+  });
+  await stage.refusing({ find_local_servers: failure("internal"), save_key: failure("no_keychain") }, async () => {
+    await stage.open();
+    await page.locator("[type=password]").fill("test-key");
+    await page.locator("[type=submit]").click();
+    await visitFailure("first-run-no-keychain", 2);
+  });
   await stage.open();
   await expect(stage.button("local-8b")).toBeVisible();
   await visit("first-run");
+  const refusals = { test_model: failure("timed_out", "Ollama"), list_models: failure("key_rejected", "OpenAI") };
+  await stage.refusing(refusals, async () => {
+    await stage.button("local-8b").click();
+    await page.locator("[type=submit]").click();
+    await visitFailure("first-run-refused", 2);
+  });
   await page.locator(".way").last().getByRole("button").click();
   await expect(page.locator(".starters")).toBeVisible();
   await visit("ask-with-nothing");
@@ -44,6 +66,13 @@ async function tour(stage: Stage, visit: (screen: string) => Promise<void>, lang
   await page.getByRole("search").getByRole("button").click();
   await page.locator(".filters select").last().selectOption("between");
   await visit("history");
+
+  await stage.open(run("x", { question: "Who makes tidal turbines?", status: "rejected" }));
+  await expect(page.locator(".standing")).toBeVisible();
+  await visit("rejected");
+  const tasks = samples.cards("failed", "failed", "failed", "failed");
+  await stage.update("x", samples.researching, { status: "failed", failure: failure("no_evidence"), tasks });
+  await visitFailure("failed");
 
   await stage.open(run("a", samples.clarifying));
   await visitDialog("clarify");
