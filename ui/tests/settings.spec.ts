@@ -13,6 +13,19 @@ test("first run: a local model is tested, and the second click researches the ma
   expect(stage.settings).toMatchObject({ first_run_done: true, writer: { name: "local-8b" } });
 });
 
+for (const [way, opening] of [
+  ["local-8b", "D’après son manuel"],
+  ["Commencer sans modèle", "How does Sourcier"],
+] as const) {
+  test(`a French window asks the manual in French only with a model: ${way}`, async ({ stage }) => {
+    Object.assign(stage.settings, untouched, { language: "fr" });
+    await stage.open();
+    await stage.button(way).click();
+    await stage.button("Essayer sur le manuel").click();
+    await stage.received("ask", { request: { question: expect.stringContaining(opening) } });
+  });
+}
+
 test("first run: with no keychain a key is held, and a model that fails is not saved", async ({ stage, page }) => {
   Object.assign(stage.settings, untouched);
   stage.refuse("save_key", failure("no_keychain"));

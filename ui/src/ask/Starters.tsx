@@ -6,19 +6,19 @@ import { Icon, type IconName } from "../controls/Icon";
 import { blankDraft, requestOf } from "../state/draft";
 import { go } from "../state/navigation";
 import { showNewRun } from "../state/runs";
-import { changeSettings } from "../state/settings";
-import { t } from "./words";
-
-/** The manual is in English, and with no model only the question's own words can find its passages. */
-const MANUAL_QUESTION = "How does Sourcier check that a claim is supported by its sources?";
+import { changeSettings, useSetup } from "../state/settings";
+import { MANUAL_QUESTION, t } from "./words";
 
 /** What to do while no search provider is connected. */
 export function Starters() {
+  const { model } = useSetup().readiness;
   const { act, failure, retry } = useAction();
 
   async function askManual() {
     const paths = [await backend.manualFolder()];
-    const request = requestOf({ ...blankDraft, question: MANUAL_QUESTION, mode: "quick", paths }, []);
+    // The manual is in English, and with no model only the question's own words can find its passages.
+    const question = model === null ? MANUAL_QUESTION : t.manualQuestion;
+    const request = requestOf({ ...blankDraft, question, mode: "quick", paths }, []);
     showNewRun(await backend.ask({ ...request, providers: ["folder"] }));
   }
   const goKeyless = () =>

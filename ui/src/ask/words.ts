@@ -1,6 +1,8 @@
 import { count, number } from "../words/format";
 import { bilingual } from "../words/language";
 
+export const MANUAL_QUESTION = "How does Sourcier check that a claim is supported by its sources?";
+
 export const t = bilingual({
   heading: ["What do you want to find out?", "Que voulez-vous savoir ?"],
   promise: [
@@ -52,6 +54,11 @@ export const t = bilingual({
   tryManualHint: [
     "Ask Sourcier’s own manual how it checks claims. No search leaves this computer.",
     "Demandez au manuel (en anglais) comment Sourcier vérifie. Aucune recherche sur le web.",
+  ],
+  // The French names the manual's language, so that the model plans its search in English.
+  manualQuestion: [
+    MANUAL_QUESTION,
+    "D’après son manuel en anglais, comment Sourcier vérifie-t-il qu’une affirmation est étayée par ses sources ?",
   ],
   tryKeyless: ["Search the web with no key", "Chercher sur le web sans clé"],
   tryKeylessHint: [
