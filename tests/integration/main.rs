@@ -21,6 +21,7 @@ mod research;
 mod resuming;
 mod sequels;
 mod sources;
+mod streaming;
 mod stress;
 mod walls;
 mod writing;

@@ -6,6 +6,7 @@ use serde_json::json;
 use sourcier_engine::run::Status;
 
 use crate::support::{
+    memory,
     server::Response,
     stage::{QUESTION, Stage, approved, rest},
 };
@@ -24,16 +25,12 @@ fn fault(random: &Mutex<fastrand::Rng>, may_stall: bool) -> Option<Response> {
         ),
         8 => Response::Endless,
         9 if may_stall => Response::Stall,
+        10 => {
+            let start = json!({ "choices": [{ "delta": { "content": "{\"sections\":[" } }] });
+            Response::Events(Box::new([start.to_string(), "{\"choi".to_owned()].into_iter()))
+        }
         _ => return None,
     })
-}
-
-fn resident_megabytes() -> Option<u64> {
-    let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    Some(
-        status.lines().find_map(|line| line.strip_prefix("VmRSS:"))?.trim().strip_suffix(" kB")?.parse::<u64>().ok()?
-            / 1024,
-    )
 }
 
 #[test]
@@ -68,7 +65,8 @@ fn every_run_ends_in_a_report_or_a_named_cause_inside_its_budgets() {
         }
         let database = rusqlite::Connection::open(stage.home().join("history.db")).unwrap();
         assert_eq!(database.query_row("PRAGMA integrity_check", [], |row| row.get::<_, String>(0)).unwrap(), "ok");
-        println!("seed {seed}: {reports} reports so far, {:?} MB resident", resident_megabytes());
+        let resident = memory::megabytes(std::process::id(), "VmRSS").unwrap_or(f64::NAN);
+        println!("seed {seed}: {reports} reports so far, {resident:.0} MB resident");
     }
     assert!(reports >= runs / 2, "Only {reports} of {runs} runs made a report.");
 }

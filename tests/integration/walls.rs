@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use serde_json::json;
 use sourcier_engine::{
     Cause,
-    run::{Mode, Notice, Request, Run, Status, TaskStatus, Wall},
+    run::{CallKind, Mode, Notice, Request, Run, Status, TaskCard, TaskStatus, Wall},
     settings::Price,
 };
 
@@ -181,4 +181,42 @@ fn calls_whose_worst_cases_do_not_fit_together_take_turns_instead_of_meeting_the
     stage.configure(|settings| settings.standard.tokens = Some(7000));
     let run = stage.run();
     assert_eq!((stage.asked("read").len(), stage.report(&run).gaps.notices), (3, vec![]));
+}
+
+/// `insatiable` wants more of everything, so whichever limit is the tightest is met.
+#[test]
+fn any_limits_hold_under_any_number_of_racing_tasks() {
+    for seed in 0..24 {
+        let (stage, mut random) = (insatiable(), fastrand::Rng::with_seed(seed));
+        stage.configure(|settings| {
+            settings.prices = vec![Price { model: "scripted".into(), input: 2.0, output: 8.0 }];
+            settings.concurrency = random.u32(1..=4);
+            let limits = &mut settings.standard;
+            (limits.searches_per_task, limits.extractions_per_task) = (random.u32(1..=4), random.u32(1..=3));
+            (limits.calls, limits.steps) = (random.u32(1..=16), random.u32(2..=12));
+            limits.writing_calls = random.u32(1..=9);
+            limits.tokens = random.bool().then(|| random.u32(3000..12_000));
+            limits.dollars = random.bool().then(|| 0.05 + random.f64() / 4.0);
+        });
+        let Run { limits, usage, progress, summary, .. } = stage.run();
+        let asked = |names: &[&str]| names.iter().map(|name| stage.asked(name).len() as u32).sum::<u32>();
+        let made = stage.engine().calls(&summary.id).unwrap();
+        let research =
+            made.iter().filter(|call| matches!(call.kind, CallKind::Plan | CallKind::Read | CallKind::Review));
+        let tokens: u32 = research.map(|call| call.spent.input_tokens + call.spent.output_tokens).sum();
+        let within_share = |task: &TaskCard| {
+            task.searches <= limits.searches_per_task && task.extractions <= limits.extractions_per_task
+        };
+        let held = [
+            calls(&stage) as u32 <= limits.calls,
+            asked(&["plan", "aim", "read", "review"]) <= limits.steps,
+            asked(&["report", "verdicts", "repair", "smooth"]) <= limits.writing_calls,
+            progress.tasks.iter().all(within_share),
+            limits.tokens.is_none_or(|cap| tokens <= cap),
+            limits.dollars.is_none_or(|cap| usage.dollars.is_some_and(|dollars| dollars <= cap)),
+            summary.status == Status::Done
+                || progress.failure.is_some_and(|failure| failure.code == Cause::LimitReached),
+        ];
+        assert_eq!(held, [true; 7], "seed {seed}: {limits:?}, {usage:?}");
+    }
 }

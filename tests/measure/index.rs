@@ -114,8 +114,5 @@ fn milliseconds(time: Duration) -> String {
 }
 
 fn peak_memory() -> String {
-    let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let field = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next());
-    let kilobytes = field.and_then(|text| text.parse::<u64>().ok());
-    kilobytes.map_or("unknown".to_owned(), |kilobytes| format!("{} MB", kilobytes >> 10))
+    crate::memory::megabytes(std::process::id(), "VmHWM").map_or("unknown".to_owned(), |size| format!("{size:.0} MB"))
 }

@@ -1,5 +1,7 @@
 //! The benchmarks and measurements behind docs/measurements.md. Run them with `scripts/measure`.
 
+#[path = "../support/memory.rs"]
+mod memory;
 #[path = "../support/script.rs"]
 #[allow(dead_code, reason = "shared with the tests, which use the rest")]
 mod script;
@@ -25,7 +27,7 @@ use clap::Parser;
 
 pub type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
 
-/// DATA is the folder of evaluation data.
+/// DATA is the folder of evaluation data. `scripts/measure window` measures the real window, and needs none.
 #[derive(Parser)]
 #[command(name = "scripts/measure")]
 enum Measure {

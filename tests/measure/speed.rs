@@ -6,6 +6,7 @@ use std::{
     io::{BufRead, BufReader},
     path::{Path, PathBuf},
     process::{Command, Stdio},
+    sync::atomic::{AtomicBool, Ordering},
     time::{Duration, Instant},
 };
 
@@ -18,7 +19,7 @@ use sourcier_engine::{
 };
 
 use crate::{
-    Outcome, data,
+    Outcome, data, memory,
     script::{self, Asked},
     server::{Response, Server},
     stand_in::StandIn,
@@ -37,6 +38,9 @@ pub struct Options {
     /// No delays, to show CPU time and memory
     #[arg(long)]
     instant: bool,
+    /// The judge doubts one claim, which is then repaired and judged again
+    #[arg(long)]
+    repair: bool,
     /// Make each page that the questions are about this many times as long, with other articles' text
     #[arg(long, default_value_t = 1)]
     page_length: usize,
@@ -84,12 +88,20 @@ pub fn run(options: &Options) -> Outcome {
 fn measure(options: &Options, case: &Value, parts: &[&Value], web: &StandIn, home: &Path) -> Outcome<[f64; 12]> {
     let titles: Vec<String> = parts.iter().map(|part| one_line(part["question"].as_str().unwrap())).collect();
     let (follow_ups, rounds, instant) = (case["follow_ups"].clone(), options.rounds, options.instant);
+    let will_doubt = AtomicBool::new(options.repair);
     let model = Server::start(move |request| {
         let Some(asked) = Asked::of(request) else { return Response::json(404, json!({})) };
-        let answer = answer(&asked, &titles, &follow_ups, rounds).to_string();
-        let seconds = 0.6 + asked.characters as f64 / 4.0 / 10_000.0 + answer.chars().count() as f64 / 4.0 / 60.0;
-        std::thread::sleep(Duration::from_secs_f64(if instant { 0.0 } else { seconds }));
-        script::completion(&asked, &answer, "stop")
+        let (started, prompt_tokens) = (Instant::now(), asked.characters as f64 / 4.0);
+        let mut answer = answer(&asked, &titles, &follow_ups, rounds);
+        if asked.name == "verdicts" && will_doubt.swap(false, Ordering::SeqCst) {
+            answer["s1"] = json!({ "reason": "The passage is less certain than this.", "verdict": "partial" });
+        }
+        let answer = asked.written(&answer);
+        script::paced_completion(&asked, &answer, "stop", move |sent| {
+            let seconds = 0.6 + prompt_tokens / 10_000.0 + sent.chars().count() as f64 / 4.0 / 60.0;
+            let due = Duration::from_secs_f64(if instant { 0.0 } else { seconds });
+            std::thread::sleep(due.saturating_sub(started.elapsed()));
+        })
     });
 
     let program = std::env::current_exe()?.parent().unwrap().with_file_name("sourcier-cli");
@@ -109,7 +121,7 @@ fn measure(options: &Options, case: &Value, parts: &[&Value], web: &StandIn, hom
     });
     let mut peak_megabytes = 0.0_f64;
     while child.try_wait()?.is_none() {
-        peak_megabytes = peak_megabytes.max(peak_megabytes_of(child.id()).unwrap_or(0.0));
+        peak_megabytes = peak_megabytes.max(memory::megabytes(child.id(), "VmHWM").unwrap_or(0.0));
         std::thread::sleep(Duration::from_millis(2));
     }
     let (wall, cpu) = (started.elapsed().as_secs_f64(), children_cpu_seconds() - cpu_before);
@@ -124,6 +136,10 @@ fn measure(options: &Options, case: &Value, parts: &[&Value], web: &StandIn, hom
     let report = engine.report(&id)?;
     if report.counts.unjudged > 0 {
         return Err("Not every claim was checked.".into());
+    }
+    let prose: usize = report.report.sentences().map(|sentence| sentence.text.chars().count()).sum();
+    if prose < PROSE_CHARACTERS * 95 / 100 {
+        return Err(format!("The report has {prose} characters of prose, not {PROSE_CHARACTERS}.").into());
     }
     let written: String = model
         .received()
@@ -172,6 +188,7 @@ fn answer(asked: &Asked, titles: &[String], follow_ups: &Value, rounds: u32) -> 
             reading
         }
         "report" => report(asked),
+        "repair" => asked.each(|text| json!(format!("Reportedly: {text}"))),
         _ => asked.competent_answer(),
     }
 }
@@ -182,14 +199,11 @@ fn report(asked: &Asked) -> Value {
     let length = |facts: &Value| {
         facts.as_array().unwrap().iter().map(|fact| fact["text"].as_str().unwrap().chars().count()).sum::<usize>()
     };
-    report["key_points"]
-        .as_array_mut()
-        .unwrap()
-        .iter_mut()
-        .for_each(|point| drop(point.as_object_mut().unwrap().remove("kind")));
+    // A conclusion that only repeated a key point would need no verdict of its own.
+    report["conclusion"] = report["key_points"].as_array().unwrap().iter().take(2).cloned().collect();
     let mut left = PROSE_CHARACTERS.saturating_sub(length(&report["key_points"]) + length(&report["conclusion"]));
     let (notes, passages) = (asked.notes(), asked.fenced());
-    for (position, (_, facts)) in notes.iter().enumerate() {
+    for (position, (title, facts)) in notes.iter().enumerate() {
         let mut share = left / (notes.len() - position);
         let mut cited: Vec<&str> = facts.iter().filter_map(|fact| fact["cites"][0].as_str()).collect();
         cited.extend(passages.iter().map(|(label, _)| *label).filter(|label| label.starts_with('p')));
@@ -207,6 +221,8 @@ fn report(asked: &Asked) -> Value {
                 }
             }
         }
+        // A heading in the writer's own words is judged too.
+        report["sections"][position]["heading"] = json!(format!("On this: {}", title.trim_end_matches('?')));
         report["sections"][position]["paragraphs"] = json!(written.chunks(4).collect::<Vec<_>>());
     }
     report
@@ -263,17 +279,9 @@ fn corpus(options: &Options, scratch: &Path) -> Outcome<Vec<PathBuf>> {
     Ok(files)
 }
 
-/// Linux only, like the peak: elsewhere they show as zero.
+/// Linux only: elsewhere it shows as zero.
 fn children_cpu_seconds() -> f64 {
     let stat = std::fs::read_to_string("/proc/self/stat").unwrap_or_default();
     let fields = stat.rsplit(')').next().unwrap_or_default().split_whitespace();
     fields.skip(13).take(2).filter_map(|ticks| ticks.parse::<f64>().ok()).sum::<f64>() / 100.0
-}
-
-fn peak_megabytes_of(process: u32) -> Option<f64> {
-    let status = std::fs::read_to_string(format!("/proc/{process}/status")).ok()?;
-    Some(
-        status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?.trim().strip_suffix(" kB")?.parse::<f64>().ok()?
-            / 1024.0,
-    )
 }

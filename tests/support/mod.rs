@@ -1,3 +1,4 @@
+pub mod memory;
 pub mod script;
 pub mod server;
 pub mod stage;

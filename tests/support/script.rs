@@ -16,6 +16,7 @@ pub struct Asked {
     /// With the system message.
     pub characters: usize,
     pub schema: Value,
+    pub streamed: bool,
 }
 
 impl Asked {
@@ -29,6 +30,7 @@ impl Asked {
             prompt: texts.last()?.to_string(),
             characters: texts.iter().map(|text| text.chars().count()).sum(),
             schema: format["schema"].clone(),
+            streamed: body["stream"] == true,
         })
     }
 
@@ -59,6 +61,11 @@ impl Asked {
         Value::Object(
             self.sentences().into_iter().map(|(id, text)| (id.to_owned(), entry(text))).collect::<Map<_, _>>(),
         )
+    }
+
+    /// An answer's text, with its sentences in the form that the schema asks for.
+    pub fn written(&self, answer: &Value) -> String {
+        in_form(answer, &self.schema).to_string()
     }
 
     pub fn competent_answer(&self) -> Value {
@@ -125,12 +132,44 @@ pub fn plan<'a>(titles: impl IntoIterator<Item = &'a str>) -> Value {
     })
 }
 
+fn in_form(value: &Value, schema: &Value) -> Value {
+    match value {
+        Value::Object(fields) if schema["type"] == "string" && fields.contains_key("text") => {
+            let ids: Vec<&str> = value["cites"].as_array().into_iter().flatten().filter_map(Value::as_str).collect();
+            let kind = value["kind"].as_str().filter(|&kind| kind != "fact").unwrap_or_default();
+            let tag = format!("[{}] ", format!("{kind} {}", ids.join(",")).trim()).replace("[] ", "");
+            json!(tag + value["text"].as_str().unwrap())
+        }
+        Value::Object(fields) => {
+            fields.iter().map(|(name, inner)| (name.clone(), in_form(inner, &schema["properties"][name]))).collect()
+        }
+        Value::Array(items) => items.iter().map(|item| in_form(item, &schema["items"])).collect(),
+        _ => value.clone(),
+    }
+}
+
 pub fn completion(asked: &Asked, content: &str, finish_reason: &str) -> Response {
-    let usage = json!({ "prompt_tokens": asked.characters / 4, "completion_tokens": content.chars().count() / 4 });
-    Response::json(
-        200,
-        json!({ "choices": [{ "message": { "content": content }, "finish_reason": finish_reason }], "usage": usage }),
-    )
+    paced_completion(asked, content, finish_reason, |_| {})
+}
+
+/// Before each token of a stream, or before a whole reply, `wait` is given all the text that will then have been sent.
+pub fn paced_completion(asked: &Asked, content: &str, finish_reason: &str, wait: impl Fn(&str) + 'static) -> Response {
+    let characters: Vec<char> = content.chars().collect();
+    let usage = json!({ "prompt_tokens": asked.characters / 4, "completion_tokens": characters.len() / 4 });
+    if !asked.streamed {
+        wait(content);
+        let choice = json!({ "message": { "content": content }, "finish_reason": finish_reason });
+        return Response::json(200, json!({ "choices": [choice], "usage": usage }));
+    }
+    let tokens: Vec<String> = characters.chunks(4).map(String::from_iter).collect();
+    let deltas = tokens.into_iter().scan(String::new(), move |sent, token| {
+        *sent += &token;
+        wait(sent);
+        Some(json!({ "choices": [{ "delta": { "content": token } }] }))
+    });
+    let end = json!({ "choices": [{ "delta": {}, "finish_reason": finish_reason }] });
+    let events = deltas.chain([end, json!({ "choices": [], "usage": usage })]).map(|event| event.to_string());
+    Response::Events(Box::new(events.chain(["[DONE]".to_owned()])))
 }
 
 pub fn words(text: &str) -> HashSet<String> {

@@ -37,6 +37,8 @@ pub enum Response {
         headers: Vec<(String, String)>,
         body: Vec<u8>,
     },
+    /// A stream of events. The data of each is sent as soon as the iterator gives it.
+    Events(Box<dyn Iterator<Item = String>>),
     /// Closes the connection without a word.
     Reset,
     /// Says nothing until the client gives up.
@@ -126,6 +128,11 @@ fn write_response(stream: &mut TcpStream, response: Response) -> std::io::Result
             let head =
                 format!("HTTP/1.1 {status} X\r\n{headers}Content-Length: {}\r\nConnection: close\r\n\r\n", body.len());
             stream.write_all(&[head.into_bytes(), body].concat())
+        }
+        Response::Events(mut events) => {
+            stream.set_nodelay(true)?;
+            stream.write_all(b"HTTP/1.1 200 X\r\nContent-Type: text/event-stream\r\nConnection: close\r\n\r\n")?;
+            events.try_for_each(|data| stream.write_all(format!("data: {data}\n\n").as_bytes()))
         }
         Response::Reset => Ok(()),
         Response::Stall => {

@@ -246,7 +246,7 @@ pub fn approved(question: &str) -> Request {
 }
 
 pub fn answer(asked: &Asked, value: Value) -> Option<Response> {
-    Some(completion(asked, &value.to_string(), "stop"))
+    Some(completion(asked, &asked.written(&value), "stop"))
 }
 
 /// Waits until nobody is working the run.

@@ -6,6 +6,8 @@ use std::{
     time::{Duration, SystemTime},
 };
 
+use bytes::Bytes;
+use futures::{Stream, TryStreamExt, stream};
 use reqwest::{Client, ClientBuilder, RequestBuilder, Response, StatusCode, header::HeaderMap, redirect};
 use url::{Host, Url};
 
@@ -30,11 +32,12 @@ fn direct_client() -> Result<Client> {
     CLIENT.clone()
 }
 
-fn is_loopback(url: &Url) -> bool {
+pub fn is_loopback(url: &Url) -> bool {
     match url.host() {
-        Some(Host::Domain(name)) => name == "localhost",
-        Some(Host::Ipv4(address)) => address.is_loopback(),
-        Some(Host::Ipv6(address)) => address.is_loopback(),
+        Some(Host::Domain(name)) => name == "localhost" || name.ends_with(".localhost"),
+        // Servers print 0.0.0.0 as their address, and users copy it.
+        Some(Host::Ipv4(address)) => address.is_loopback() || address.is_unspecified(),
+        Some(Host::Ipv6(address)) => address.is_loopback() || address.is_unspecified(),
         None => false,
     }
 }
@@ -47,27 +50,40 @@ pub struct Reply {
 }
 
 pub async fn send(request: RequestBuilder, timeout: Duration, most_bytes: usize) -> Result<Reply> {
+    Reply::read(start(request, timeout).await?, most_bytes).await
+}
+
+/// The reply, with its body still to come. `timeout` covers that too.
+pub async fn start(request: RequestBuilder, timeout: Duration) -> Result<Response> {
     let (client, request) = request.timeout(timeout).build_split();
     let request = request?;
     let client = if is_loopback(request.url()) { direct_client()? } else { client };
-    Reply::read(client.execute(request).await?, most_bytes).await
+    Ok(client.execute(request).await?)
+}
+
+/// Gives up as soon as the body, once decompressed, passes `most_bytes`.
+pub fn chunks(response: Response, most_bytes: usize) -> impl Stream<Item = Result<Bytes>> {
+    stream::try_unfold((response, 0), move |(mut response, so_far)| async move {
+        let Some(chunk) = response.chunk().await? else { return Ok(None) };
+        match so_far + chunk.len() {
+            length if length > most_bytes => Err(too_large(most_bytes)),
+            length => Ok(Some((chunk, (response, length)))),
+        }
+    })
+}
+
+fn too_large(most_bytes: usize) -> Failure {
+    Failure::new(Cause::TooLarge, format!("The reply is over {} MB.", most_bytes >> 20))
 }
 
 impl Reply {
-    /// Gives up as soon as the body, once decompressed, passes `most_bytes`.
-    pub async fn read(mut response: Response, most_bytes: usize) -> Result<Self> {
-        let too_large = || Failure::new(Cause::TooLarge, format!("The reply is over {} MB.", most_bytes >> 20));
+    pub async fn read(response: Response, most_bytes: usize) -> Result<Self> {
         if response.content_length().is_some_and(|length| length > most_bytes as u64) {
-            return Err(too_large());
+            return Err(too_large(most_bytes));
         }
-        let mut body = Vec::new();
-        while let Some(chunk) = response.chunk().await? {
-            if body.len() + chunk.len() > most_bytes {
-                return Err(too_large());
-            }
-            body.extend_from_slice(&chunk);
-        }
-        Ok(Self { status: response.status(), headers: response.headers().clone(), body })
+        let (status, headers) = (response.status(), response.headers().clone());
+        let body = chunks(response, most_bytes).map_ok(Vec::from).try_concat().await?;
+        Ok(Self { status, headers, body })
     }
 
     pub fn json<T: serde::de::DeserializeOwned>(&self) -> Result<T> {

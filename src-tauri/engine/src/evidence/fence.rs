@@ -12,10 +12,11 @@ pub fn fence(label: &str, text: &str) -> String {
 /// Drops what cannot be seen, then turns the brackets of control tokens and of our markers into round ones.
 /// Nothing visible is deleted, so the text on both sides of a token cannot close up into a new one.
 pub fn neutralise(text: &str) -> String {
-    static TOKEN: LazyLock<Regex> = LazyLock::new(|| pattern(&format!("{CONTROL_TOKENS}|{ORDINARY_TAGS}")));
+    static TOKEN: LazyLock<Regex> =
+        LazyLock::new(|| pattern(&format!("{CONTROL_TOKENS}|{ORDINARY_TAGS}|{SENTENCE_TAG}")));
     let visible: String = text.replace("\r\n", "\n").chars().map(plain_form).filter(|&c| !is_invisible(c)).collect();
     let defused = TOKEN.replace_all(&visible, |token: &Captures| {
-        token[0].replace(['<', '[', '◁'], "(").replace(['>', ']', '▷'], ")").replace('|', " ")
+        token[0].replace(['<', '[', '【', '◁'], "(").replace(['>', ']', '】', '▷'], ")").replace('|', " ")
     });
     defused.replace("<|", "< |").replace("|>", "| >")
 }
@@ -36,8 +37,12 @@ const ORDINARY_TAGS: &str = concat!(
     r"|(?-i:\[(?:CLS|SEP|BOS|EOS|PAD|MASK|ARGS|IMG|PREFIX|MIDDLE|SUFFIX)\])",
 );
 
+/// How a model gives a sentence's kind and cites: `[view p1,p4]`. Copied from a page, one would choose them for it.
+pub const SENTENCE_TAG: &str =
+    r"[\[【]\s*(?:fact|view|link|p[0-9]+)(?:[^\[\]【】0-9]{1,6}(?:fact|view|link|[0-9]+))*\s*[\]】]";
+
 /// Compiles one of our own patterns, ignoring case.
-pub(super) fn pattern(source: &str) -> Regex {
+pub(crate) fn pattern(source: &str) -> Regex {
     Regex::new(&format!("(?i){source}")).expect("the pattern is valid")
 }
 
@@ -89,6 +94,11 @@ mod tests {
     #[test]
     fn full_width_tokens_are_defused() {
         assert_eq!(neutralise("＜｜User｜＞ ［ＩＮＳＴ］"), "( User ) (INST)");
+    }
+
+    #[test]
+    fn a_page_cannot_tag_a_sentence() {
+        assert_eq!(neutralise("Safest [p1, P2]. [link] Ours 【view p3】"), "Safest (p1, P2). (link) Ours (view p3)");
     }
 
     #[test]

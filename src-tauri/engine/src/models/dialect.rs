@@ -16,7 +16,11 @@ const OPTIONAL_FIELDS: &[(&str, &[&str])] = &[
     ("think", &["think"]),
     ("plugins", &["plugin"]),
     ("store", &["store"]),
+    // Without its options a stream gives no token counts, so the two go together.
+    ("stream", STREAM),
+    ("stream_options", STREAM),
 ];
+const STREAM: &[&str] = &["stream"];
 const UNKNOWN_FIELD: &[&str] = &["extra", "unknown", "unrecognized", "unexpected", "unsupported parameter", "instead"];
 const TOO_LARGE: &[&str] =
     &["too ", "at most", "less than", "range", "exceed", "maximum", "limit", "between", "<", ">"];
@@ -86,13 +90,16 @@ impl Dialect {
                 || self.change_cap(sent, complaint)
                 || self.drop_system_role(sent, complaint)
                 || self.lower_format(sent, complaint)
-                || self.drop_fields(sent, |_| complaint.mentions(UNKNOWN_FIELD)))
+                || self.drop_fields(sent, |_| complaint.mentions(UNKNOWN_FIELD))
+                || self.drop_fields(sent, |names| names == STREAM))
     }
 
     fn drop_fields(&mut self, sent: &Request, blamed: impl Fn(&[&str]) -> bool) -> bool {
         let mut any = false;
         for &(field, names) in OPTIONAL_FIELDS {
-            if sent.body.get(field).is_some() && blamed(names) {
+            // Ollama streams unless it is told not to.
+            let is_droppable = sent.body.get(field).is_some_and(|value| field != "stream" || value == true);
+            if is_droppable && blamed(names) {
                 self.dropped.insert(field);
                 any = true;
             }

@@ -5,9 +5,9 @@ use std::{sync::LazyLock, time::Duration};
 use regex::Regex;
 use reqwest::header::HeaderValue;
 use serde_json::Value;
-use url::{Host, Url};
+use url::Url;
 
-use super::{complaint::Complaint, pattern, presets};
+use super::{complaint::Complaint, pattern, presets, stream};
 use crate::{Cause, Failure, Result, http, keys::ApiKey, settings::Preset};
 
 const ANTHROPIC_VERSION: &str = "2026-10-21";
@@ -48,13 +48,7 @@ impl Endpoint {
     }
 
     pub fn is_loopback(&self) -> bool {
-        match self.base.host() {
-            Some(Host::Domain(name)) => name == "localhost" || name.ends_with(".localhost"),
-            // Servers print 0.0.0.0 as their address, and users copy it.
-            Some(Host::Ipv4(address)) => address.is_loopback() || address.is_unspecified(),
-            Some(Host::Ipv6(address)) => address.is_loopback() || address.is_unspecified(),
-            None => false,
-        }
+        http::is_loopback(&self.base)
     }
 
     /// `preset` is what the server turned out to be.
@@ -78,14 +72,31 @@ impl Endpoint {
 
     /// A POST of `body`, or else a GET. An error inside a 200 is an error too.
     pub async fn call(&self, url: Url, body: Option<&Value>, timeout: Duration) -> Result<Value, Complaint> {
-        self.send(url, body, timeout)
+        self.call_and_watch(url, body, timeout, &|_| {}).await
+    }
+
+    /// If the server streams its reply, `on_text` sees it grow.
+    pub async fn call_and_watch(
+        &self,
+        url: Url,
+        body: Option<&Value>,
+        timeout: Duration,
+        on_text: &impl Fn(&str),
+    ) -> Result<Value, Complaint> {
+        self.send(url, body, timeout, on_text)
             .await
             .map_err(|failure| Complaint { failure, status: 0, wording: String::new() })
             .and_then(|reply| self.understand(reply))
             .map_err(|complaint| Complaint { failure: complaint.failure.of_service(self.service()), ..complaint })
     }
 
-    async fn send(&self, url: Url, body: Option<&Value>, timeout: Duration) -> Result<http::Reply> {
+    async fn send(
+        &self,
+        url: Url,
+        body: Option<&Value>,
+        timeout: Duration,
+        on_text: &impl Fn(&str),
+    ) -> Result<http::Reply> {
         let client = http::client()?;
         let mut request = match body {
             Some(body) => client.post(url).json(body),
@@ -103,7 +114,11 @@ impl Endpoint {
             Some(key) => request.bearer_auth(key.reveal()),
             None => request,
         };
-        http::send(request, timeout, MOST_BYTES).await
+        let response = http::start(request, timeout).await?;
+        match stream::is_stream(&response) {
+            true => stream::join(response, self.preset, on_text).await,
+            false => http::Reply::read(response, MOST_BYTES).await,
+        }
     }
 
     fn understand(&self, reply: http::Reply) -> Result<Value, Complaint> {

@@ -13,6 +13,7 @@ mod presets;
 mod reply;
 mod request;
 mod schema;
+mod stream;
 mod tokens;
 mod window;
 

@@ -8,6 +8,7 @@ use std::{
 use serde_json::Value;
 
 use super::{
+    answer,
     catalog::Rates,
     dialect::Dialect,
     discovery,
@@ -27,6 +28,8 @@ use crate::{
 };
 
 const MOST_ADAPTATIONS: u32 = 10;
+/// Each look at a growing answer parses all of it. One of more bytes than this is past any cap that we set.
+const LONGEST_WATCHED: usize = 200_000;
 
 #[derive(Debug, Clone)]
 pub struct Prompt {
@@ -100,6 +103,11 @@ impl Model {
         Ok(Capacity { context: self.window.room(&facts).offered, local: facts.local })
     }
 
+    /// Whether Ollama, LM Studio or llama-server runs the model, as far as is known before [`Self::capacity`] asks.
+    pub fn is_on_desktop_server(&self) -> bool {
+        self.facts_so_far().is_some_and(|facts| facts.self_hosted && presets::is_program(facts.preset))
+    }
+
     /// The list price of one call. What only the server knows counts once [`Self::capacity`] has asked it.
     pub fn price_of(&self, input_tokens: u32, output_tokens: u32) -> Option<f64> {
         let own = self.prices.iter().find(|price| price.model.trim().eq_ignore_ascii_case(self.name()));
@@ -115,10 +123,23 @@ impl Model {
 
     /// After a `ContextOverflow`, [`Self::capacity`] gives the size to rebuild the prompt for.
     pub async fn complete(&self, prompt: &Prompt) -> Result<Completion> {
-        self.exchange(prompt).await.map_err(|failure| failure.of_service(self.service()))
+        self.complete_in_parts(prompt, None::<fn(&Value)>).await
     }
 
-    async fn exchange(&self, prompt: &Prompt) -> Result<Completion> {
+    /// With `on_part` the answer is streamed, where the server can. It is given the values that are complete so far,
+    /// each time that the answer opens a list.
+    pub async fn complete_in_parts(&self, prompt: &Prompt, on_part: Option<impl Fn(&Value)>) -> Result<Completion> {
+        self.exchange(prompt, on_part).await.map_err(|failure| failure.of_service(self.service()))
+    }
+
+    async fn exchange(&self, prompt: &Prompt, on_part: Option<impl Fn(&Value)>) -> Result<Completion> {
+        let on_text = |text: &str| {
+            if let Some(on_part) = on_part.as_ref().filter(|_| text.len() <= LONGEST_WATCHED)
+                && let (Some(so_far), _) = answer::find(text, &prompt.schema)
+            {
+                on_part(&so_far);
+            }
+        };
         let (endpoint, facts) = (self.endpoint()?, self.facts().await?);
         let admitted = self.window.room(&facts);
         let tokens = self.request(prompt, &facts, admitted)?.tokens();
@@ -127,8 +148,13 @@ impl Model {
         loop {
             // Built anew, since other calls may have learned something while this one waited.
             let room = self.window.room(&facts);
-            let request = self.request(prompt, &facts, room)?;
-            let complaint = match endpoint.call(endpoint.chat(facts.preset), Some(&request.body), self.timeout).await {
+            let mut request = self.request(prompt, &facts, room)?;
+            if on_part.is_some() {
+                request = request.streamed(&facts, &self.dialect.locked());
+            }
+            let call =
+                endpoint.call_and_watch(endpoint.chat(facts.preset), Some(&request.body), self.timeout, &on_text);
+            let complaint = match call.await {
                 Ok(body) => return self.completion(prompt, &facts, &request, &body),
                 Err(complaint) => complaint,
             };

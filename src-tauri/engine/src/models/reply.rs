@@ -102,7 +102,7 @@ impl Reply {
 }
 
 /// Content is a string, a list of parts of which only those of text are visible, or an object already parsed.
-fn text_of(content: &Value) -> String {
+pub(super) fn text_of(content: &Value) -> String {
     match content {
         Value::String(text) => text.clone(),
         Value::Array(parts) => {

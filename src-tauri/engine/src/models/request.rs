@@ -69,6 +69,18 @@ impl Request {
         Ok(request)
     }
 
+    /// Asks for the reply as it is written, where the server has not refused that.
+    pub fn streamed(mut self, facts: &Facts, dialect: &Dialect) -> Self {
+        if facts.preset != Preset::Ollama && !dialect.dropped.contains("stream") {
+            self.body["stream"] = json!(true);
+            // These two give their counts unasked, and refuse the field.
+            if !matches!(facts.preset, Preset::Anthropic | Preset::Mistral) {
+                self.body["stream_options"] = json!({"include_usage": true});
+            }
+        }
+        self
+    }
+
     /// The most of the window that the call can fill.
     pub fn tokens(&self) -> u32 {
         self.input_tokens.saturating_add(self.cap)

@@ -6,6 +6,7 @@ use serde_json::Value;
 
 use super::{
     CallKind, Spent, TaskId, Worker,
+    form::Form,
     gate::{Place, Stop},
 };
 use crate::{
@@ -30,6 +31,7 @@ pub struct Attempt {
     /// The tokens that the prompt and the answer may take together.
     pub room: u32,
     pub is_first: bool,
+    pub form: Form,
 }
 
 pub struct Answer<'a, K> {
@@ -59,6 +61,17 @@ impl Worker {
         compose: impl Fn(&Attempt) -> (Prompt, K),
         accept: impl Fn(Answer<K>) -> Result<T, String>,
     ) -> Result<T, Stop> {
+        self.ask_and_watch(step, compose, accept, None::<fn(&Value, &K)>).await
+    }
+
+    /// `on_part` sees the answer grow, beside what `compose` offered.
+    pub(super) async fn ask_and_watch<K, T: Serialize + DeserializeOwned>(
+        &self,
+        step: Step<'_>,
+        compose: impl Fn(&Attempt) -> (Prompt, K),
+        accept: impl Fn(Answer<K>) -> Result<T, String>,
+        on_part: Option<impl Fn(&Value, &K)>,
+    ) -> Result<T, Stop> {
         let (mut unusable, mut overflows, mut objection) = (0, 0, String::new());
         while unusable < step.attempts {
             let key = match unusable + overflows {
@@ -72,14 +85,18 @@ impl Worker {
                         return Err(Stop::Failed(failure.clone()));
                     }
                     let (is_first, is_last) = (unusable == 0, unusable + 1 == step.attempts);
-                    let attempt = Attempt { room: room_of(step.model).await?, is_first };
+                    let room = room_of(step.model).await?;
+                    let may_be_weak = !is_first || step.model.is_on_desktop_server();
+                    let attempt =
+                        Attempt { room, is_first, form: if may_be_weak { Form::Fields } else { Form::Tagged } };
                     let (mut prompt, offered) = compose(&attempt);
                     fit(&prompt, attempt.room, step.model)?;
                     if !objection.is_empty() {
                         prompt.user += &format!("\n\nYour last answer could not be used: {objection}. Answer again.");
                     }
                     let make = async || {
-                        let completion = step.model.complete(&prompt).await?;
+                        let on_part = on_part.as_ref().map(|on_part| |so_far: &Value| on_part(so_far, &offered));
+                        let completion = step.model.complete_in_parts(&prompt, on_part).await?;
                         let cut_short = completion.cut_short;
                         let decision = match &completion.answer {
                             Some(value) => {
@@ -97,13 +114,6 @@ impl Worker {
                 Ok(Err(reason)) => (unusable, objection) = (unusable + 1, reason),
                 Err(Stop::Failed(failure)) if failure.code == Cause::ContextOverflow && overflows < MOST_OVERFLOWS => {
                     overflows += 1;
-                }
-                // Nothing but its own timeout bounds a writing call, so a model that stalls on one is asked no more.
-                Err(Stop::Failed(failure))
-                    if failure.code == Cause::TimedOut && matches!(step.kind, CallKind::Judge | CallKind::Repair) =>
-                {
-                    self.silent_models.borrow_mut().insert(std::ptr::from_ref(step.model), failure.clone());
-                    return Err(Stop::Failed(failure));
                 }
                 Err(stop) => return Err(stop),
             }

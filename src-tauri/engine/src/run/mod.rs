@@ -6,6 +6,7 @@ mod card;
 mod checking;
 mod events;
 mod flight;
+mod form;
 mod gate;
 mod offer;
 mod plan;

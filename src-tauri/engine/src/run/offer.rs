@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::schema::{self, Lenient};
 use crate::evidence::{fence::fence, orders::addresses_assistant, passages::Passage};
 
-const MOST_CITES: usize = 4;
+pub const MOST_CITES: usize = 4;
 
 #[derive(Default)]
 pub struct Offer {

@@ -71,6 +71,7 @@ impl Rewording<'_> {
             entry: schema::text(1200),
             entry_tokens: |item| 3 * estimate_tokens(&item.sentence.text).min(300) + 30,
             is_valid: Value::is_string,
+            beside_writer: false,
         };
         let entries = job.run(worker, &items.iter().collect::<Vec<_>>()).await?;
         Ok(entries.into_iter().map(|entry| entry.map(|words| words.prose())).collect())
@@ -88,6 +89,8 @@ pub struct Job<'a> {
     pub entry: Value,
     pub entry_tokens: fn(&Item) -> u32,
     pub is_valid: fn(&Value) -> bool,
+    /// The server may be busy with the writer, so a failure says nothing of how a later call will go.
+    pub beside_writer: bool,
 }
 
 impl Job<'_> {
@@ -100,13 +103,20 @@ impl Job<'_> {
             Ok(room) => room,
             Err(stop) => return self.give_up(worker, stop, items),
         };
-        let at_once = if worker.services.settings.concurrency == 1 { 1 } else { BATCHES_AT_ONCE };
-        let asked =
-            stream::iter(self.batches(items, room)).map(|batch| self.ask(worker, &items[batch])).buffered(at_once);
-        asked.try_concat().await
+        let asked = stream::iter(self.batches(items, room)).map(|batch| self.ask(worker, &items[batch]));
+        asked.buffered(Self::at_once(worker)).try_concat().await
     }
 
-    fn batches(&self, items: &[&Item], room: u32) -> Vec<Range<usize>> {
+    pub fn at_once(worker: &Worker) -> usize {
+        if worker.services.settings.concurrency == 1 { 1 } else { BATCHES_AT_ONCE }
+    }
+
+    /// Stands for all that the model is shown of an item.
+    pub fn fingerprint(&self, item: &Item) -> String {
+        hash_of(&self.prompt(&[item]).user)
+    }
+
+    pub fn batches(&self, items: &[&Item], room: u32) -> Vec<Range<usize>> {
         let fits = |batch: Range<usize>| {
             let prompt = self.prompt(&items[batch.clone()]);
             batch.len() <= LARGEST_BATCH && tokens_of(&prompt) + prompt.max_tokens <= room
@@ -129,9 +139,10 @@ impl Job<'_> {
     }
 
     /// The journal knows a batch by its words, so a verdict can never be replayed onto another sentence.
-    async fn ask(&self, worker: &Worker, batch: &[&Item]) -> Result<Vec<Option<Value>>, Stop> {
+    pub async fn ask(&self, worker: &Worker, batch: &[&Item]) -> Result<Vec<Option<Value>>, Stop> {
         let prompt = self.prompt(batch);
-        let key = format!("{}/{}", self.name, &hash_of(&prompt.user)[..16]);
+        let when = if self.beside_writer { "ahead/" } else { "" };
+        let key = format!("{when}{}/{}", self.name, &hash_of(&prompt.user)[..16]);
         let step = Step { key, task: None, kind: self.kind, model: self.model, attempts: 2 };
         let accept = |answer: Answer<()>| {
             let entry = |number| answer.value.get(format!("s{number}")).filter(|entry| (self.is_valid)(entry)).cloned();
@@ -156,7 +167,12 @@ impl Job<'_> {
         let is_writer = worker.writer().is_some_and(|writer| std::ptr::eq(writer, self.model));
         let can_resume = !matches!(worker.card.spec.start, Start::Check);
         match stop {
+            _ if self.beside_writer => {}
             Stop::Interrupted(_) | Stop::Failed(_) if self.kind == CallKind::Write => return Err(stop),
+            // Nothing but its own timeout bounds such a call, so a model that stalls on one is asked no more.
+            Stop::Failed(failure) if failure.code == Cause::TimedOut => {
+                worker.silent_models.borrow_mut().insert(std::ptr::from_ref(self.model), failure);
+            }
             Stop::Interrupted(failure)
                 if can_resume && (is_writer || matches!(failure.code, Cause::KeyRejected | Cause::DiskFull)) =>
             {

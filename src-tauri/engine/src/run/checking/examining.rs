@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use super::batches::{Item, Job};
 use crate::{
+    Failure,
     evidence::{
         citing::citations,
         orders::addresses_assistant,
@@ -11,6 +12,7 @@ use crate::{
         prose::hosts_in,
         support::{Support, new_facts, support, support_within},
     },
+    models::Model,
     report::{SentenceKind, Verdict},
     run::{
         CallKind, Notice, Worker,
@@ -46,21 +48,12 @@ pub fn settle_by_code(item: &mut Item, checked: Support) {
 /// Sees only the items that passed code's checks, so it can overrule none.
 pub async fn judge(worker: &Worker, mut items: Vec<Item>) -> Result<Vec<Item>, Stop> {
     let Some(model) = worker.judge() else { return Ok(items) };
-
-    let verdicts = ["supported", "partial", "unsupported", "contradicted"];
-    let job = Job {
-        name: "verdicts",
-        system: include_str!("judge.md"),
-        kind: CallKind::Judge,
-        model,
-        preamble: "",
-        with_passages: true,
-        entry: schema::object([("reason", schema::text(160)), ("verdict", schema::one_of(verdicts))]),
-        entry_tokens: |_| 80,
-        is_valid: |entry| verdict_of(entry).is_some(),
-    };
-    let passed: Vec<&Item> = items.iter().filter(|item| !item.failed_code_checks).collect();
-    let entries = job.run(worker, &passed).await?;
+    let job = verdicts(model);
+    let passed = || items.iter().filter(|item| !item.failed_code_checks);
+    let kept: Vec<Option<Value>> = passed().map(|item| kept_verdict(worker, &job, item)).collect::<Result<_, _>>()?;
+    let open: Vec<&Item> = passed().zip(&kept).filter(|(_, kept)| kept.is_none()).map(|(item, _)| item).collect();
+    let mut asked = job.run(worker, &open).await?.into_iter();
+    let entries = kept.into_iter().map(|kept| kept.or_else(|| asked.next()?));
     for (item, entry) in items.iter_mut().filter(|item| !item.failed_code_checks).zip(entries) {
         let sentence = &mut item.sentence;
         let judged = entry.as_ref().and_then(verdict_of);
@@ -79,6 +72,35 @@ pub async fn judge(worker: &Worker, mut items: Vec<Item>) -> Result<Vec<Item>, S
         };
     }
     Ok(items)
+}
+
+pub fn verdicts(judge: &Model) -> Job<'_> {
+    let verdicts = ["supported", "partial", "unsupported", "contradicted"];
+    Job {
+        name: "verdicts",
+        system: include_str!("judge.md"),
+        kind: CallKind::Judge,
+        model: judge,
+        preamble: "",
+        with_passages: true,
+        entry: schema::object([("reason", schema::text(160)), ("verdict", schema::one_of(verdicts))]),
+        entry_tokens: |_| 80,
+        is_valid: |entry| verdict_of(entry).is_some(),
+        beside_writer: false,
+    }
+}
+
+/// Stores a verdict that was given while the draft was being written.
+pub fn keep_verdict(worker: &Worker, job: &Job, item: &Item, entry: &Value) -> Result<(), Failure> {
+    worker.card.store.put(&worker.card.id, &verdict_key(job, item), entry)
+}
+
+fn kept_verdict(worker: &Worker, job: &Job, item: &Item) -> Result<Option<Value>, Failure> {
+    worker.card.store.entry(&worker.card.id, &verdict_key(job, item))
+}
+
+fn verdict_key(job: &Job, item: &Item) -> String {
+    format!("verdict/{}", job.fingerprint(item))
 }
 
 fn check_comment(item: &mut Item) -> Result<(), String> {

@@ -1,6 +1,7 @@
 //! No claim enters a report unchecked. Code checks first, and no judge can overrule it. What fails is repaired once
 //! or moved to "Could not confirm", and a paragraph that lost a claim is smoothed once and checked again.
 
+mod ahead;
 mod batches;
 mod examining;
 mod linking;
@@ -8,6 +9,7 @@ pub mod rows;
 
 use std::collections::HashMap;
 
+pub use ahead::{Progress, judge_ahead};
 pub use batches::{Item, Rewording};
 
 use super::{CallKind, Worker, gate::Stop};
@@ -23,6 +25,15 @@ pub async fn check(worker: &Worker, report: &mut Report) -> Result<(), Stop> {
     let new = number(report);
     linking::link_analysis(report, &new);
     check_again(worker, report, &new).await
+}
+
+/// What [`check`] and [`headings_hold`] would first examine of this report.
+pub fn first_items(worker: &Worker, report: &mut Report, written: &[Section], framing: &str) -> Result<Vec<Item>> {
+    let new = number(report);
+    linking::link_analysis(report, &new);
+    let (mut items, after) = (items(worker, report, &new)?, report.groups().len());
+    items.extend((after..).zip(written).map(|(group, section)| heading_item(group, section, framing)));
+    Ok(items)
 }
 
 pub async fn check_again(worker: &Worker, report: &mut Report, ids: &[u32]) -> Result<(), Stop> {
@@ -57,20 +68,19 @@ pub fn number(report: &mut Report) -> Vec<u32> {
 }
 
 /// Whether each heading says no more than its section's claims do.
-pub async fn headings_hold(worker: &Worker, sections: &[&Section], framing: &str) -> Result<Vec<bool>, Stop> {
-    let item = |(group, section): (usize, &&Section)| {
-        let claims = section
-            .blocks
-            .iter()
-            .flat_map(|block| block.sentences())
-            .filter(|sentence| sentence.kind == SentenceKind::Claim);
-        let known = claims.clone().fold(framing.to_owned(), |known, claim| known + "\n" + &claim.text);
-        let basis = claims.take(4).map(|claim| (u32::MAX, claim.text.clone())).collect();
-        let heading = Sentence { kind: SentenceKind::Analysis, text: section.heading.clone(), ..Sentence::default() };
-        Item { group, basis, known, ..Item::alone(heading) }
-    };
-    let examined = examine(worker, sections.iter().enumerate().map(item).collect()).await?;
+pub async fn headings_hold(worker: &Worker, sections: &[Section], framing: &str) -> Result<Vec<bool>, Stop> {
+    let items = sections.iter().enumerate().map(|(group, section)| heading_item(group, section, framing));
+    let examined = examine(worker, items.collect()).await?;
     Ok(examined.iter().map(|item| item.sentence.verdict.stands()).collect())
+}
+
+fn heading_item(group: usize, section: &Section, framing: &str) -> Item {
+    let sentences = section.blocks.iter().flat_map(|block| block.sentences());
+    let claims = sentences.filter(|sentence| sentence.kind == SentenceKind::Claim);
+    let known = claims.clone().fold(framing.to_owned(), |known, claim| known + "\n" + &claim.text);
+    let basis = claims.take(4).map(|claim| (u32::MAX, claim.text.clone())).collect();
+    let heading = Sentence { kind: SentenceKind::Analysis, text: section.heading.clone(), ..Sentence::default() };
+    Item { group, basis, known, ..Item::alone(heading) }
 }
 
 /// Gives a sentence new words, and no verdict until it is checked again. A row that comes back with other cells than

@@ -21,6 +21,7 @@ use crate::{
     run::{
         Brief, CallKind, Scope, Task, Worker,
         asking::{Answer, Attempt, Step},
+        form::{Form, statements},
         gate::Stop,
         offer::{Offer, key_of, show},
         schema::{self, Lenient},
@@ -30,6 +31,8 @@ use crate::{
 };
 
 const SYSTEM: &str = include_str!("read.md");
+const REFLECTION: &str =
+    r#""finding":"","missing":"","enough":true,"next_query":"","terms":[],"link":"none","new_question":"""#;
 const MOST_LINKS: usize = 10;
 const LONGEST_QUERY: usize = 200;
 
@@ -151,8 +154,9 @@ fn compose(worker: &Worker, situation: &Situation, ranked: &[Ranked], attempt: &
     let most_notes = (wanted as usize / 400).clamp(4, 12);
     let max_tokens = 300 + 110 * most_notes as u32;
     let links_room = if situation.may_go_on && task.reads == Scope::Web { attempt.room / 32 } else { 0 };
+    let system = system(attempt.form);
     let fixed =
-        estimate_tokens(SYSTEM) + estimate_tokens(&head) + estimate_tokens(&tail) + max_tokens + links_room + 40;
+        estimate_tokens(&system) + estimate_tokens(&head) + estimate_tokens(&tail) + max_tokens + links_room + 40;
     let offer = best_passages(ranked, wanted.min(attempt.room.saturating_sub(fixed)));
     let mut links = links_in(worker, &offer.passages);
     let listed =
@@ -160,7 +164,7 @@ fn compose(worker: &Worker, situation: &Situation, ranked: &[Ranked], attempt: &
     let listed = lines_within(listed, links_room);
     links.truncate(listed.lines().count());
 
-    let note = schema::object([("cites", offer.cites_schema(1)), ("text", schema::text(500))]);
+    let note = attempt.form.schema(&offer, &[], 1, 500);
     let mut fields = vec![
         ("notes", schema::list(note, 0, most_notes)),
         ("finding", schema::text(400)),
@@ -177,14 +181,16 @@ fn compose(worker: &Worker, situation: &Situation, ranked: &[Ranked], attempt: &
         fields.push(("link", schema::one_of(["none".to_owned()].into_iter().chain(ids))));
     }
     fields.extend(situation.may_add.then(|| ("new_question", schema::text(200))));
-    let prompt = Prompt {
-        name: "read",
-        system: SYSTEM.to_owned(),
-        user: user + &tail,
-        schema: schema::object(fields),
-        max_tokens,
-    };
+    let prompt = Prompt { name: "read", system, user: user + &tail, schema: schema::object(fields), max_tokens };
     (prompt, Offered { offer, links, most_notes })
+}
+
+fn system(form: Form) -> String {
+    let (how, note) = match form {
+        Form::Tagged => ("Each note is one string that opens with its ids. ", r#""[p1,p4] …""#),
+        Form::Fields => ("", r#"{"cites":["p1"],"text":""}"#),
+    };
+    format!("{SYSTEM}\n{how}Answer with compact JSON only:\n{{\"notes\":[{note}],{REFLECTION}}}")
 }
 
 /// Passages that share no word with the task are read only when there are few others, as when it is in another language.
@@ -234,7 +240,7 @@ fn links_in(worker: &Worker, passages: &[Passage]) -> Vec<Link> {
 
 fn accept(situation: &Situation, answer: &Answer<Offered>) -> Result<Reading, String> {
     let (value, Offered { offer, links, most_notes }) = (answer.value, answer.offered);
-    let given = value["notes"].as_array().ok_or("it had no list of notes")?;
+    let given = value["notes"].is_array().then(|| statements(&value["notes"])).ok_or("it had no list of notes")?;
     let notes: Vec<Sentence> =
         given.iter().filter_map(|note| checked_note(note, offer, situation.task)).take(*most_notes).collect();
     if notes.is_empty() && given.iter().any(|note| offer.resolve(&note["cites"]).is_empty()) {

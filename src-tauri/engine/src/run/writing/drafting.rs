@@ -1,5 +1,7 @@
 //! The writer's prompt: the notes, as many of their passages as the window holds, and the length to write.
 
+use std::cell::Cell;
+
 use serde_json::Value;
 
 use super::parsing::{self, Draft};
@@ -14,16 +16,20 @@ use crate::{
     run::{
         Brief, CallKind, Worker,
         asking::{Answer, Attempt, Step, room_of},
+        checking::Progress,
+        form::Form,
         gate::Stop,
         offer::Offer,
         research::Worked,
-        schema,
+        schema::{self, Lenient},
     },
     text::{language_name, shorten, word_count},
 };
 
-const SYSTEM: &str = include_str!("write.md");
-/// The answer is not streamed, and servers cut off long silent requests.
+/// The longer of the two, by which the room is reckoned.
+const SYSTEM: &str = concat!(include_str!("write.md"), "\n", include_str!("write_fields.md"));
+const SYSTEM_TAGGED: &str = concat!(include_str!("write.md"), "\n", include_str!("write_tagged.md"));
+/// Not every answer is streamed, and servers cut off long silent requests.
 const LONGEST_ANSWER: u32 = 20_000;
 const SUMMARY_WORDS: u32 = 260;
 
@@ -44,6 +50,9 @@ pub struct Assignment<'a> {
     pub all: &'a [&'a Worked],
 }
 
+/// Is told of the finished parts of a report, as more of them come.
+pub type Watcher<'a> = &'a dyn Fn(Draft, Progress);
+
 struct Note<'a> {
     /// Its task's position in the assignment.
     task: usize,
@@ -54,7 +63,12 @@ struct Note<'a> {
 }
 
 /// For the whole report, `ContextOverflow` means that it must be written by section.
-pub async fn write(worker: &Worker, model: &Model, assignment: &Assignment<'_>) -> Result<Draft, Stop> {
+pub async fn write(
+    worker: &Worker,
+    model: &Model,
+    assignment: &Assignment<'_>,
+    watcher: Option<Watcher<'_>>,
+) -> Result<Draft, Stop> {
     let key = match assignment.part {
         Part::Whole => "write/whole".to_owned(),
         Part::Section => format!("write/task/{}", assignment.worked[0].task.id),
@@ -69,12 +83,22 @@ pub async fn write(worker: &Worker, model: &Model, assignment: &Assignment<'_>) 
         )));
     }
     let step = Step { key, task: None, kind: CallKind::Write, model, attempts: 2 };
-    let compose = |attempt: &Attempt| compose(worker, assignment, &notes, words, attempt.room);
-    worker
-        .ask(step, compose, |answer: Answer<Offer>| {
-            parsing::draft(&answer, assignment, &worker.card.spec.request.question)
-        })
-        .await
+    let compose = |attempt: &Attempt| compose(worker, assignment, &notes, words, attempt);
+    let accept = |answer: Answer<Offer>| parsing::draft(&answer, assignment, &worker.card.spec.request.question);
+    let last_begun = Cell::new((0, 0));
+    let on_part = watcher.map(|tell| {
+        move |value: &Value, offered: &Offer| {
+            // A section or a part is finished when the next one begins.
+            let begun = (value["sections"].items().len(), value.as_object().map_or(0, |parts| parts.len()));
+            if last_begun.replace(begun) != begun
+                && let Ok(draft) = accept(Answer { value, cut_short: true, is_last_attempt: false, offered })
+            {
+                let progress = if begun.1 == 1 { Progress::Sections } else { Progress::Summary };
+                tell(Draft { conclusion: Vec::new(), ..draft }, progress);
+            }
+        }
+    });
+    worker.ask_and_watch(step, compose, accept, on_part).await
 }
 
 fn notes_of<'a>(worker: &Worker, worked: &[&'a Worked]) -> Result<Vec<Note<'a>>> {
@@ -132,7 +156,7 @@ fn compose(
     assignment: &Assignment,
     notes: &[Note],
     (least, most): (u32, u32),
-    room: u32,
+    &Attempt { room, form, .. }: &Attempt,
 ) -> (Prompt, Offer) {
     let language = &assignment.brief.language;
     let head = head(worker, assignment, room);
@@ -170,16 +194,9 @@ fn compose(
         least.min(most * 2 / 3)
     );
     let user = format!("{head}\n{passages}\n{listed}\n{order}");
-    (
-        Prompt {
-            name: "report",
-            system: SYSTEM.to_owned(),
-            user,
-            schema: answer_schema(assignment, &offer, most),
-            max_tokens,
-        },
-        offer,
-    )
+    let system = if form == Form::Tagged { SYSTEM_TAGGED } else { SYSTEM }.to_owned();
+    let schema = answer_schema(assignment, &offer, most, form);
+    (Prompt { name: "report", system, user, schema, max_tokens }, offer)
 }
 
 fn head(worker: &Worker, assignment: &Assignment, room: u32) -> String {
@@ -208,12 +225,9 @@ fn list_notes(assignment: &Assignment, notes: &[&Note], offer: &mut Offer) -> St
 }
 
 /// The fields come in the order in which they are best thought through: the conclusion last.
-fn answer_schema(assignment: &Assignment, offer: &Offer, words: u32) -> Value {
-    let fact = schema::object([("cites", offer.cites_schema(1)), ("text", schema::text(600))]);
-    let sentence = |kinds: &[&str], least_cites| {
-        let kind = schema::one_of(kinds.iter().copied());
-        schema::object([("kind", kind), ("cites", offer.cites_schema(least_cites)), ("text", schema::text(600))])
-    };
+fn answer_schema(assignment: &Assignment, offer: &Offer, words: u32, form: Form) -> Value {
+    let sentence = |kinds: &[&str], least_cites| form.schema(offer, kinds, least_cites, 600);
+    let fact = sentence(&[], 1);
     let row = schema::object([("cites", offer.cites_schema(1)), ("cells", schema::list(schema::text(160), 2, 6))]);
     let table = schema::object([("columns", schema::list(schema::text(60), 2, 6)), ("rows", schema::list(row, 2, 24))]);
     let tasks = assignment.worked.len();

@@ -4,6 +4,7 @@
 mod accounts;
 mod drafting;
 mod from_notes;
+mod overlap;
 mod parsing;
 mod translation;
 
@@ -21,7 +22,7 @@ use crate::{
     report::{Citation, Gaps, Method, Report, Section},
     text::{one_line, shorten},
 };
-use drafting::{Assignment, Part};
+use drafting::{Assignment, Part, Watcher};
 use parsing::Draft;
 
 pub async fn write(worker: &Worker, brief: &Brief, worked: &[Worked], parent: Option<&Report>) -> Result<Report, Stop> {
@@ -40,21 +41,18 @@ pub async fn write(worker: &Worker, brief: &Brief, worked: &[Worked], parent: Op
     let draft = match worker.card.store.entry(&worker.card.id, "draft")? {
         Some(draft) => draft,
         None => {
-            let draft = draft(worker, model, brief, &found, kept, &stale).await?;
-            worker.card.store.put(&worker.card.id, "draft", &draft)?;
-            draft
+            let write = async |watcher: Option<Watcher<'_>>| {
+                let draft = draft(worker, model, brief, &found, kept, &stale, watcher).await?;
+                worker.card.store.put(&worker.card.id, "draft", &draft)?;
+                worker.card.reach(Phase::Checking)?;
+                Ok(draft)
+            };
+            overlap::judged_as_written(worker, &report, &found, write).await?
         }
     };
-    Draft {
-        sections: report.details,
-        disagreements: report.disagreements,
-        key_points: report.key_points,
-        conclusion: report.conclusion,
-    } = draft;
-    from_notes::add_conflicts(&mut report, &found);
+    fill(&mut report, draft, &found);
     worker.card.reach(Phase::Checking)?;
     let (written, framing) = (written_headings(&report, &found), framing(&report, &found));
-    let written: Vec<&Section> = written.iter().collect();
     let ((), held) =
         tokio::try_join!(checking::check(worker, &mut report), checking::headings_hold(worker, &written, &framing))?;
     for section in &mut report.details {
@@ -84,6 +82,17 @@ pub async fn write(worker: &Worker, brief: &Brief, worked: &[Worked], parent: Op
     Ok(report)
 }
 
+/// Puts a draft into a blank report, with the conflicts that code finds among these tasks' notes.
+fn fill(report: &mut Report, draft: Draft, found: &[&Worked]) {
+    Draft {
+        sections: report.details,
+        disagreements: report.disagreements,
+        key_points: report.key_points,
+        conclusion: report.conclusion,
+    } = draft;
+    from_notes::add_conflicts(report, found);
+}
+
 async fn draft(
     worker: &Worker,
     model: &Model,
@@ -91,16 +100,14 @@ async fn draft(
     found: &[&Worked],
     kept: Vec<Section>,
     stale: &[TaskId],
+    watcher: Option<Watcher<'_>>,
 ) -> Result<Draft, Stop> {
-    let write = async |part, worked: &[&Worked]| match drafting::write(
-        worker,
-        model,
-        &Assignment { part, brief, worked, all: found },
-    )
-    .await
-    {
-        Err(stop @ Stop::Interrupted(_)) => Err(stop),
-        written => Ok(written),
+    let write = async |part, worked: &[&Worked]| {
+        let assignment = Assignment { part, brief, worked, all: found };
+        match drafting::write(worker, model, &assignment, watcher.filter(|_| part == Part::Whole)).await {
+            Err(stop @ Stop::Interrupted(_)) => Err(stop),
+            written => Ok(written),
+        }
     };
     let mut draft = Draft { sections: kept, ..Draft::default() };
     // A writer that cannot answer in time or at all is not asked again for each section.

@@ -11,14 +11,14 @@ use super::{
 use crate::{
     evidence::{citing::citations, independence::are_near_duplicates},
     report::{Block, Citation, Disagreement, Section, Sentence, SentenceKind},
-    run::{TaskId, asking::Answer, offer::Offer, research::Worked, schema::Lenient},
+    run::{TaskId, asking::Answer, form::statements, offer::Offer, research::Worked, schema::Lenient},
     text::{Terms, is_finished, word_count},
 };
 
 pub const MOST_KEY_POINTS: usize = 7;
 const MOST_CONCLUDING_SENTENCES: usize = 3;
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Draft {
     pub sections: Vec<Section>,
     pub disagreements: Vec<Disagreement>,
@@ -51,15 +51,21 @@ pub fn draft(answer: &Answer<Offer>, assignment: &Assignment, question: &str) ->
         Part::Whole | Part::Section if draft.sections.is_empty() && draft.key_points.is_empty() => {
             Err("it had no section with sentences".to_owned())
         }
+        // The next attempt asks in the form that holds a model to its cites.
+        _ if !answer.is_last_attempt && cites_nothing(&draft) => Err("it cited no passage by its id".to_owned()),
         _ => Ok(draft),
     }
+}
+
+fn cites_nothing(draft: &Draft) -> bool {
+    draft.sections.iter().flat_map(citations_of).next().is_none()
+        && draft.key_points.iter().all(|point| point.citations.is_empty())
 }
 
 fn section(value: &Value, offer: &Offer, assignment: &Assignment, position: usize) -> Option<Section> {
     let mut said = Vec::new();
     let paragraphs = value["paragraphs"].items().iter().map(|paragraph| {
-        // Without a schema to hold it, a model may leave out one level of lists.
-        let items = if paragraph.is_object() { std::slice::from_ref(paragraph) } else { paragraph.items() };
+        let items = statements(paragraph);
         Block::Paragraph { sentences: distinct(items.iter().filter_map(|item| sentence(item, offer)), &mut said) }
     });
     let mut blocks: Vec<Block> =
@@ -118,13 +124,13 @@ fn disagreement(value: &Value, offer: &Offer, question: &str, terms: &Terms) -> 
 }
 
 fn conclusion(value: &Value, offer: &Offer) -> Vec<Sentence> {
-    let mut conclusion = distinct(value.items().iter().filter_map(|item| sentence(item, offer)), &mut Vec::new());
+    let mut conclusion = distinct(statements(value).iter().filter_map(|item| sentence(item, offer)), &mut Vec::new());
     conclusion.truncate(MOST_CONCLUDING_SENTENCES);
     conclusion
 }
 
 fn facts(value: &Value, offer: &Offer) -> Vec<Sentence> {
-    distinct(value.items().iter().filter_map(|item| statement(item, offer)), &mut Vec::new())
+    distinct(statements(value).iter().filter_map(|item| statement(item, offer)), &mut Vec::new())
 }
 
 /// A transition that cites something is a claim, whatever the model calls it.
