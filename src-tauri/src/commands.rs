@@ -61,7 +61,6 @@ forward! {
     fn open_link(url: String) -> ();
 
     fn settings() -> Settings;
-    fn save_settings(settings: Settings) -> Settings;
     fn readiness() -> Readiness;
     fn presets() -> Vec<PresetInfo>;
     fn key_state(url: String) -> KeyState;
@@ -73,6 +72,12 @@ forward! {
     fn open_manual() -> ();
     fn open_logs() -> ();
     fn diagnostics() -> String;
+}
+
+#[tauri::command]
+pub async fn save_settings(engine: State<'_, Engine>, settings: Settings) -> Result<Settings> {
+    let engine = engine.inner().clone();
+    tokio::task::spawn_blocking(move || engine.save_settings_keeping_keys(&settings)).await?
 }
 
 forward! {

@@ -65,8 +65,13 @@ pub fn fail_to_start(app: &AppHandle, failure: &Failure) {
 }
 
 pub fn fail_to_open_folder(app: &AppHandle, failure: &Failure) {
-    let title = Language::of(app).pick("The folder could not be opened", "Le dossier n’a pas pu être ouvert");
-    message(app, MessageDialogKind::Error, title, &failure.to_string()).show(|_| ());
+    let language = Language::of(app);
+    let title = language.pick("The folder could not be opened", "Le dossier n’a pas pu être ouvert");
+    let advice = language.pick(
+        "Check that a file manager is set to open folders.",
+        "Vérifiez qu’un gestionnaire de fichiers est choisi pour ouvrir les dossiers.",
+    );
+    message(app, MessageDialogKind::Error, title, &format!("{advice}\n\n{failure}")).show(|_| ());
 }
 
 fn message(app: &AppHandle, kind: MessageDialogKind, title: &str, text: &str) -> MessageDialogBuilder<Wry> {

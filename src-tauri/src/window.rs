@@ -16,8 +16,6 @@ pub fn open(app: &AppHandle) -> tauri::Result<()> {
         .on_navigation(move |target| may_navigate(&home, target))
         .on_new_window(|_, _| NewWindowResponse::Deny)
         .on_download(|_, _| false)
-        // WebKit otherwise refuses a copy that a native menu starts, or that first waits for the engine.
-        .enable_clipboard_access()
         .build()?;
     zoom::restore(app)
 }

@@ -1,7 +1,7 @@
 use serde_json::json;
 use sourcier_engine::{
     keys::KeyState,
-    settings::{ModelChoice, Preset, ProviderName},
+    settings::{ModelChoice, Preset, ProviderName, Settings},
     shapes::Format,
 };
 
@@ -111,4 +111,27 @@ fn each_role_can_have_its_own_model_and_each_model_can_be_tested() {
         };
         assert_eq!(body["model"], expected);
     }
+}
+
+#[test]
+fn the_window_cannot_have_a_key_from_the_environment_sent_elsewhere() {
+    let mut stage = Stage::new();
+    stage.set("SOURCIER_MODEL_KEY", KEY);
+    let url = stage.web.url.clone();
+    let writer = ModelChoice { preset: Preset::Other, url: url.clone(), name: String::new(), context: None };
+    let mut moved = Settings { writer: Some(writer), ..Settings::default() };
+    moved.tavily.url = format!("{url}/other");
+    for (address, key) in [("SOURCIER_TAVILY_URL", "TAVILY_API_KEY"), ("SOURCIER_MODEL_URL", "SOURCIER_MODEL_KEY")] {
+        stage.set(address, "");
+        let engine = stage.engine();
+        let refusal = engine.save_settings_keeping_keys(&moved).unwrap_err();
+        assert!(refusal.message.contains(key) && engine.settings().unwrap().writer.is_none(), "{refusal}");
+    }
+
+    // What the user has chosen from the command line stays, and the rest can still be changed.
+    stage.engine().save_settings(&moved).unwrap();
+    assert_eq!(
+        stage.engine().save_settings_keeping_keys(&Settings { concurrency: 2, ..moved }).unwrap().concurrency,
+        2
+    );
 }

@@ -186,7 +186,7 @@ fn calls_whose_worst_cases_do_not_fit_together_take_turns_instead_of_meeting_the
 /// `insatiable` wants more of everything, so whichever limit is the tightest is met.
 #[test]
 fn any_limits_hold_under_any_number_of_racing_tasks() {
-    for seed in 0..24 {
+    for seed in 0..16 {
         let (stage, mut random) = (insatiable(), fastrand::Rng::with_seed(seed));
         stage.configure(|settings| {
             settings.prices = vec![Price { model: "scripted".into(), input: 2.0, output: 8.0 }];

@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { Stage } from "./support/stage.mjs";
 import { button, until } from "./support/webdriver.mjs";
 
@@ -14,6 +15,17 @@ test("the page cannot call a plugin's command", async () => {
   for (const command of ["dialog|message", "notification|is_permission_granted", "window|title"]) {
     await assert.rejects(window.invoke(`plugin:${command}`), /not allowed/, command);
   }
+});
+
+test("the page cannot read the clipboard, where a key may lie", async () => {
+  // The driver's own scripts count as the user's acts, so the page waits until that has worn off.
+  await window.evaluate(() => {
+    const read = () => globalThis.navigator.clipboard.readText().catch((error) => error.name);
+    globalThis.setTimeout(async () => (globalThis.pasted = { outcome: await read() }), 6000);
+  });
+  await sleep(6500);
+  const { outcome } = await until("the attempt", () => window.evaluate(() => globalThis.pasted));
+  assert.equal(outcome, "NotAllowedError");
 });
 
 test("the page can have a web link opened, and no file", async () => {

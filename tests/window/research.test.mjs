@@ -99,6 +99,12 @@ test("an analyst connects, researches, reads, restarts and runs again", async (t
     for (const fact of [COST, POWER, BIRDS]) assert.ok(pdf.includes(fact), `The PDF lacks "${fact}": ${pdf}`);
   });
 
+  await step("the report is copied as Markdown in one click", async () => {
+    await window.click(button("More report actions"));
+    await window.click(button("Copy as Markdown"));
+    await window.sees("Copied");
+  });
+
   await step("a citation opens the stored source at its words", async () => {
     await window.click(`//article//span[.="${POWER}"]/following-sibling::span[1]/button`);
     assert.equal(await window.text(`${labelled("Stored source")}//mark`), POWER);

@@ -78,6 +78,17 @@ impl Environment {
         key.map(ApiKey::new).transpose()
     }
 
+    /// Each key's variable, and the address that it is sent to under these stored settings.
+    pub(crate) fn key_addresses(&self, stored: Settings) -> Result<Vec<(&'static str, String)>> {
+        let Settings { writer, tavily, openalex, .. } = self.apply(stored)?;
+        let all = [
+            (MODEL_KEY, writer.map(|writer| writer.url)),
+            (TAVILY_KEY, Some(tavily.url)),
+            (OPENALEX_KEY, Some(openalex.url)),
+        ];
+        Ok(all.into_iter().filter_map(|(name, url)| Some((name, self.get(name).and(url)?))).collect())
+    }
+
     /// The ports on which to look for a model: `SOURCIER_LOCAL_SERVERS=ollama:11434,lm_studio:1234`, or `none`.
     pub(crate) fn local_servers(&self) -> Vec<(Preset, u16)> {
         let parse = |server: &str| {

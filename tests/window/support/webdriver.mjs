@@ -32,6 +32,7 @@ export async function until(what, attempt, patience = PATIENCE_MS) {
 
 export class Window {
   patience = PATIENCE_MS;
+  launchedAt;
   #driver;
   #address;
 
@@ -48,9 +49,15 @@ export class Window {
     await once(this.#driver, "spawn");
     await until("WebKitWebDriver to listen", () => this.send("GET", "/status"));
     const capabilities = { alwaysMatch: { "webkitgtk:browserOptions": { binary } } };
+    this.launchedAt = Date.now();
     const { sessionId } = await this.send("POST", "/session", { capabilities });
     this.#address += `/session/${sessionId}`;
     await this.find("//h1");
+  }
+
+  /** The process group of the driver, the app and its web processes. */
+  get group() {
+    return this.#driver.pid;
   }
 
   /** Ends the app with no warning, which is the hardest way to quit. */

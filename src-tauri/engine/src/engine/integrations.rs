@@ -40,6 +40,20 @@ impl Engine {
         Ok(settings)
     }
 
+    /// For the web view, which could otherwise read a key from the environment by having it sent to another server.
+    pub fn save_settings_keeping_keys(&self, settings: &Settings) -> Result<Settings> {
+        let (before, defaults) = (self.environment.key_addresses(self.settings()?)?, Settings::default());
+        let mut vendors = vec![String::new(), defaults.tavily.url, defaults.openalex.url];
+        vendors.extend(models::presets().into_iter().map(|preset| preset.url));
+        let mut after = self.environment.key_addresses(settings.clone())?.into_iter();
+        if let Some((name, _)) = after.find(|sent| !before.contains(sent) && !vendors.contains(&sent.1)) {
+            let message =
+                format!("The key in {name} would be sent to this address. Give the address in the environment too.");
+            return Err(Failure::invalid(message));
+        }
+        self.save_settings(settings)
+    }
+
     pub fn readiness(&self) -> Result<Readiness> {
         let settings = self.effective_settings()?;
         let name = |choice: &ModelChoice| if choice.name.is_empty() { choice.url.clone() } else { choice.name.clone() };

@@ -103,6 +103,8 @@ const settingsAndStorage = {
     "Aucun trousseau n’est disponible pour conserver la clé : {words}.",
   "There is no home folder. Set SOURCIER_HOME.": "Il n’y a pas de dossier personnel. Définissez SOURCIER_HOME.",
   '{} is a number of tokens, not "{}".': "{} attend un nombre de jetons, et non « {} ».",
+  "The key in {} would be sent to this address. Give the address in the environment too.":
+    "La clé de {} serait envoyée à cette adresse. Indiquez aussi l’adresse dans l’environnement.",
   "The disk is full.": "Le disque est plein.",
   "This history was written by a newer Sourcier (format {}; this one reads {}).":
     "Cet historique vient d’une version plus récente de Sourcier (format {} ; celle-ci lit le format {}).",
