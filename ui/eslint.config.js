@@ -7,8 +7,11 @@ import typescript from "typescript-eslint";
 export default defineConfig(
   { ignores: ["dist", "src/bindings.ts"] },
   js.configs.recommended,
-  // The tests of the real window, in ../tests/window.
-  { files: ["**/*.mjs"], languageOptions: { globals: { fetch: "readonly", process: "readonly" } } },
+  // The tests and the measurement of the real window, in ../tests.
+  {
+    files: ["**/*.mjs"],
+    languageOptions: { globals: { console: "readonly", fetch: "readonly", process: "readonly" } },
+  },
   {
     files: ["**/*.{ts,tsx}"],
     extends: [typescript.configs.strictTypeChecked],

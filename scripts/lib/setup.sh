@@ -62,6 +62,11 @@ install_ui_packages() {
   fi
 }
 
+# on_scratch_desktop COMMAND...: with a display, a session bus and a keychain of its own.
+on_scratch_desktop() {
+  GDK_BACKEND=x11 xvfb-run --auto-servernum --server-args='-screen 0 1440x1000x24' "$root/scripts/lib/with-keyring" "$@"
+}
+
 check_rust() {
   local wanted found
   wanted=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' "$root/Cargo.toml")
