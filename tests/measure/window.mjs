@@ -24,17 +24,19 @@ const variables = {
 try {
   await launches();
   await idle("The question page, idle");
-  const openLongSource = await researchLongSource();
+  await researchLongSource();
   await openLongSource();
-  await frames("Scrolling a 200-page source", () => sleep(5000));
+  await frames("Scrolling the pages around a quote", () => sleep(3000));
+  await showAllOfIt();
+  await frames("Scrolling with all 200 pages laid out", () => sleep(5000));
   await frames("The same, during a Deep run", async () => ended(await startDeepRun()));
+  await idle("With that source open, idle");
+  await window.click(button("Close the source"));
   await frames("A Deep run's own card", async () => {
     const id = await startDeepRun();
     await window.click(`(//nav//button[@title="Survey the estuary."])[1]`);
     await ended(id);
   });
-  await openLongSource();
-  await idle("After both runs, with the source open, idle");
 } finally {
   await stage.end();
 }
@@ -83,39 +85,43 @@ function readProcess(id, file) {
   }
 }
 
-/** Returns a function that opens the source. */
 async function researchLongSource() {
   const entry = (number) => `Entry ${number} of the ledger lists stone, timber and wages. `.repeat(8);
   const entries = Array.from({ length: (200 * PAGE_CHARACTERS) / 480 }, (_, number) => entry(number));
   entries.splice(entries.length / 2, 0, COST);
   stage.pages = [{ title: "Accounts", text: entries.join("\n\n") }];
-  const question = "What did the Marlow barrage cost?";
-  await window.type(field("Question"), question + ENTER);
-  await window.sees(COST, "//article");
-  return async () => {
-    await window.click(`//nav//button[@title="${question}"]`);
-    await window.click(`//article//span[.="${COST}"]/following-sibling::span[1]/button`);
-    await window.find(labelled("Stored text"));
-    for (const more of [button("Show earlier text"), button("Show later text")]) {
-      while (await window.count(more)) await window.click(more);
-    }
-  };
+  await window.type(field("Question"), "What did the Marlow barrage cost?" + ENTER);
 }
 
-/** Twelve tasks of five rounds each, from a model that answers in a fifth of a second. */
+async function openLongSource() {
+  await window.click(`//article//span[.="${COST}"]/following-sibling::span[1]/button`);
+  await window.find(labelled("Stored text"));
+}
+
+async function showAllOfIt() {
+  for (const more of [button("Show earlier text"), button("Show later text")]) {
+    while (await window.count(more)) await window.click(more);
+  }
+}
+
+/** Twelve tasks that always want another round, from a model that answers in half a second. */
 async function startDeepRun() {
-  const topics = TOPICS.split(" ");
-  const survey = (topic, round) => `Survey${round} of the estuary ${topic} counted ${round + 11} changes that year.`;
-  const pages = topics.flatMap((topic) =>
-    [1, 2, 3, 4, 5].map((round) => ({ title: topic, text: survey(topic, round) })),
-  );
-  stage.pages = pages;
-  let queries = 0;
+  const titles = TOPICS.split(" ").map((topic) => `How have the ${topic} changed?`);
+  const publish = (title) => {
+    for (let count = 0; count < 5; count++) {
+      const number = stage.pages.length;
+      const text = `Survey ${number} of the ${title.split(" ")[3]} counted ${number + 11} changes that year.`;
+      stage.pages.unshift({ url: `${stage.web.url}/survey/${number}`, title: `Survey ${number}`, text });
+    }
+    return `${title} ${stage.pages.length}`;
+  };
+  stage.pages = [];
+  titles.forEach(publish);
   stage.answer = async (asked) => {
-    await sleep(200);
-    if (asked.name === "plan") return plan(topics.map((topic) => `How have the estuary ${topic} changed?`));
-    const next = { enough: false, next_query: `${asked.line("Sub-question: ")} ${++queries}` };
-    return { ...asked.competentAnswer(), ...(asked.name === "read" && next) };
+    await sleep(500);
+    if (asked.name === "plan") return plan(titles);
+    const more = asked.name === "read" && { enough: false, next_query: publish(asked.line("Sub-question: ")) };
+    return { ...asked.competentAnswer(), ...more };
   };
   const request = { question: "Survey the estuary.", mode: "deep", approved: true };
   return (await window.invoke("ask", { request })).id;
