@@ -70,7 +70,7 @@ fn untag(text: &str) -> Vec<Value> {
         // Not every script ends its sentences with a mark.
         let next = text[position..].trim_start().chars().next();
         let opens = |next: char| is_finished(&current.text) || (next.is_alphabetic() && !next.is_lowercase());
-        if tags_lead && !current.text.is_empty() && next.is_some_and(|next| opens(next)) {
+        if tags_lead && !current.text.is_empty() && next.is_some_and(opens) {
             found.push(std::mem::take(&mut current));
         }
         current.read(tag.as_str());
