@@ -122,3 +122,16 @@ fn with_no_model_the_question_is_also_searched_as_keywords_within_quick_limits()
     assert_eq!(stage.queries(), ["What did the Marlow barrage cost?", "Marlow barrage cost"]);
     assert_eq!(stage.tavily("/extract").len(), 1);
 }
+
+#[test]
+fn many_files_with_no_reader_are_counted_in_the_pdf_and_not_named() {
+    let stage = Stage::new();
+    for name in ["Acme bid.pptx", "Acme plan.PPTX", "Acme terms.pptx", "Acme offer.eml"] {
+        stage.file(name, "Not read");
+    }
+    let paths = vec![stage.file("accounts.txt", COST)];
+    let run = stage.ask(Request { paths, ..approved("What did the Marlow barrage cost?") });
+    assert_eq!(stage.report(&run).gaps.unread.len(), 4);
+    let pdf = stage.pdf_text(&run);
+    assert!(pdf.contains("3 × .pptx") && pdf.contains("1 × .eml") && !pdf.contains("Acme"), "{pdf}");
+}

@@ -1,5 +1,7 @@
 //! The sections after the sources. Each but the method appears only when it has something to say.
 
+use std::{collections::BTreeMap, path::Path};
+
 use super::{Fact, Outliner, Part, Span, Style, opening::LONGEST_FACT};
 use crate::{
     Cause, Failure,
@@ -10,6 +12,8 @@ use crate::{
     settings::ProviderName,
     text::language_of,
 };
+
+const MOST_NAMED_FILES: usize = 3;
 
 impl Outliner<'_> {
     pub(super) fn changes(&mut self) {
@@ -84,7 +88,7 @@ impl Outliner<'_> {
             gaps.notices.iter().enumerate().filter(|&(index, notice)| !gaps.notices[..index].contains(notice));
         self.bullets(first_times.map(|(_, notice)| self.notice(notice)).collect());
         self.group(self.labels.get("open_tasks"), gaps.tasks.iter().map(|task| self.open_task(task)).collect());
-        self.group(self.labels.get("unread"), gaps.unread.iter().map(|page| self.unread(page)).collect());
+        self.group(self.labels.get("unread"), self.all_unread(&gaps.unread));
     }
 
     pub(super) fn method(&mut self) {
@@ -237,6 +241,25 @@ impl Outliner<'_> {
         });
         let with_cause = task.failure.as_ref().map(|failure| self.labels.fill("pair", &[status, self.cause(failure)]));
         vec![Span::new(Style::Plain, &task.title), Span::mark(with_cause.as_deref().unwrap_or(status))]
+    }
+
+    /// A folder can hold hundreds of slides or e-mails, whose names are no business of a client's. They are counted.
+    fn all_unread(&self, pages: &[Page]) -> Vec<Vec<Span>> {
+        let has_no_reader = |page: &&Page| {
+            page.url.starts_with("file:")
+                && page.failure.as_ref().is_some_and(|why| why.code == Cause::UnsupportedFormat)
+        };
+        let are_many = pages.iter().filter(has_no_reader).count() > MOST_NAMED_FILES;
+        let (counted, named): (Vec<&Page>, Vec<&Page>) = pages.iter().partition(|page| are_many && has_no_reader(page));
+        let mut counts = BTreeMap::<String, usize>::new();
+        for page in counted {
+            let extension = Path::new(&page.url).extension().unwrap_or_default();
+            *counts.entry(extension.to_string_lossy().to_lowercase()).or_default() += 1;
+        }
+        let kinds = counts.into_iter().map(|(extension, count)| {
+            vec![Span::new(Style::Plain, &format!("{count} × .{extension}")), Span::mark(self.labels.get("unreadable"))]
+        });
+        named.into_iter().map(|page| self.unread(page)).chain(kinds).collect()
     }
 
     fn unread(&self, page: &Page) -> Vec<Span> {
