@@ -18,11 +18,13 @@ use crate::{
 /// A draft that breaks off is written again, and its verdicts are wasted. Most of the allowance is kept for the next.
 const SHARE_OF_ALLOWANCE: u32 = 4;
 
-#[derive(Clone, Copy, PartialEq)]
+/// How much of a draft is finished.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub enum Progress {
-    /// More sections are coming, so a batch that is not full can wait for them.
+    /// More sections may be coming, so a batch that is not full can wait for them.
     Sections,
-    Summary,
+    AllSections,
+    KeyPoints,
     Finished,
 }
 

@@ -93,8 +93,12 @@ pub async fn write(
             if last_begun.replace(begun) != begun
                 && let Ok(draft) = accept(Answer { value, cut_short: true, is_last_attempt: false, offered })
             {
-                let progress = if begun.1 == 1 { Progress::Sections } else { Progress::Summary };
-                tell(Draft { conclusion: Vec::new(), ..draft }, progress);
+                let progress = match (value.get("disagreements"), value.get("conclusion")) {
+                    (None, _) => Progress::Sections,
+                    (Some(_), None) => Progress::AllSections,
+                    (Some(_), Some(_)) => Progress::KeyPoints,
+                };
+                tell(draft, progress);
             }
         }
     });

@@ -38,20 +38,20 @@ pub async fn write(worker: &Worker, brief: &Brief, worked: &[Worked], parent: Op
 
     let (kept, stale) = kept_sections(worker, parent);
     // Journalled whole, because how it is divided into calls depends on the window, which may be another on resuming.
-    let draft = match worker.card.store.entry(&worker.card.id, "draft")? {
-        Some(draft) => draft,
-        None => {
-            let write = async |watcher: Option<Watcher<'_>>| {
+    let write = async |watcher: Option<Watcher<'_>>| {
+        let draft = match worker.card.store.entry(&worker.card.id, "draft")? {
+            Some(draft) => draft,
+            None => {
                 let draft = draft(worker, model, brief, &found, kept, &stale, watcher).await?;
                 worker.card.store.put(&worker.card.id, "draft", &draft)?;
-                worker.card.reach(Phase::Checking)?;
-                Ok(draft)
-            };
-            overlap::judged_as_written(worker, &report, &found, write).await?
-        }
+                draft
+            }
+        };
+        worker.card.reach(Phase::Checking)?;
+        Ok(draft)
     };
+    let draft = overlap::judged_as_written(worker, &report, &found, write).await?;
     fill(&mut report, draft, &found);
-    worker.card.reach(Phase::Checking)?;
     let (written, framing) = (written_headings(&report, &found), framing(&report, &found));
     let ((), held) =
         tokio::try_join!(checking::check(worker, &mut report), checking::headings_hold(worker, &written, &framing))?;
