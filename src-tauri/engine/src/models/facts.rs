@@ -82,6 +82,10 @@ impl Facts {
             provisional,
         }
     }
+
+    pub fn is_on_desktop_server(&self) -> bool {
+        self.self_hosted && presets::is_program(self.preset)
+    }
 }
 
 /// OpenRouter's form: dollars for one token, as text, and negative when it varies.

@@ -105,7 +105,7 @@ impl Model {
 
     /// Whether Ollama, LM Studio or llama-server runs the model, as far as is known before [`Self::capacity`] asks.
     pub fn is_on_desktop_server(&self) -> bool {
-        self.facts_so_far().is_some_and(|facts| facts.self_hosted && presets::is_program(facts.preset))
+        self.facts_so_far().is_some_and(|facts| facts.is_on_desktop_server())
     }
 
     /// The list price of one call. What only the server knows counts once [`Self::capacity`] has asked it.

@@ -4,7 +4,7 @@ use std::sync::Mutex;
 
 use tokio::sync::{Semaphore, SemaphorePermit};
 
-use super::{facts::Facts, presets};
+use super::facts::Facts;
 use crate::Unpoisoned;
 
 const SMALLEST: u32 = 2_048;
@@ -40,7 +40,7 @@ impl Window {
 
     pub fn room(&self, facts: &Facts) -> Room {
         let limits = *self.limits.locked();
-        let shared = facts.self_hosted && presets::is_program(facts.preset);
+        let shared = facts.is_on_desktop_server();
         Room {
             real: limits.real.min(facts.context),
             offered: limits.offered.min(facts.context),

@@ -7,10 +7,9 @@ use futures::{Stream, StreamExt, TryStreamExt, stream};
 
 use super::{
     batches::{Item, Job},
-    examining::{keep_verdict, settle_by_code, verdicts},
+    examining::{check_by_code, keep_verdict, verdicts},
 };
 use crate::{
-    evidence::support::support,
     models::Model,
     run::{Worker, asking::room_of, gate::Stop},
 };
@@ -67,8 +66,7 @@ fn new_batches(
     for mut item in items {
         let words = job.fingerprint(&item);
         if seen.insert(words.clone()) {
-            let checked = support(&item.sentence.text, &item.passages);
-            settle_by_code(&mut item, checked);
+            check_by_code(&mut item);
             passed.extend((!item.failed_code_checks).then_some((words, item)));
         }
     }

@@ -27,11 +27,13 @@ const LONGEST_CONNECTOR: usize = 30;
 const QUOTATION_MARKS: [char; 8] = ['"', '“', '”', '„', '«', '»', '「', '」'];
 
 pub async fn examine(worker: &Worker, mut items: Vec<Item>) -> Result<Vec<Item>, Stop> {
-    for item in &mut items {
-        let checked = support(&item.sentence.text, &item.passages);
-        settle_by_code(item, checked);
-    }
+    items.iter_mut().for_each(check_by_code);
     judge(worker, items).await
+}
+
+pub fn check_by_code(item: &mut Item) {
+    let checked = support(&item.sentence.text, &item.passages);
+    settle_by_code(item, checked);
 }
 
 /// `checked` is what code found in the item's passages.
