@@ -14,7 +14,7 @@ import { dragging } from "./state/draft";
 import { go, place, sidebarOpen } from "./state/navigation";
 import { setup } from "./state/settings";
 import { useStore } from "./state/store";
-import { common } from "./words/common";
+import { t } from "./words/catalogue";
 import { language } from "./words/language";
 
 export function App() {
@@ -31,7 +31,7 @@ export function App() {
     <>
       {failure ? (
         <main className="centred">
-          <h1>{common.cannotStart}</h1>
+          <h1>{t("common-cannot-start")}</h1>
           <FailureNote failure={failure} retry={() => void connect()} />
         </main>
       ) : !loaded ? (
@@ -58,12 +58,17 @@ function Workspace() {
   return (
     <div className="workspace" data-sidebar-open={open}>
       <header className="narrow-bar">
-        <IconButton icon="sidebar" label={common.history} aria-expanded={open} onClick={() => sidebarOpen.set(!open)} />
+        <IconButton
+          icon="sidebar"
+          label={t("common-history")}
+          aria-expanded={open}
+          onClick={() => sidebarOpen.set(!open)}
+        />
         <span>Sourcier</span>
-        <IconButton icon="plus" label={common.newQuestion} onClick={() => go({ page: "ask" })} />
+        <IconButton icon="plus" label={t("common-new-question")} onClick={() => go({ page: "ask" })} />
       </header>
       <Button className="skip" onClick={() => document.querySelector("main")?.focus()}>
-        {common.skipToContent}
+        {t("common-skip-to-content")}
       </Button>
       <CrashGuard className="sidebar crashed">
         <Sidebar />
@@ -75,7 +80,7 @@ function Workspace() {
           {here.page === "settings" && <SettingsPage tab={here.tab} />}
         </CrashGuard>
       </main>
-      {dropping && <div className="drop-veil">{common.dropHere}</div>}
+      {dropping && <div className="drop-veil">{t("common-drop-here")}</div>}
     </div>
   );
 }

@@ -6,6 +6,7 @@ import { getCurrentWebview } from "@tauri-apps/api/webview";
 import type * as Shapes from "./bindings";
 
 export type MenuCommand = "new-question" | "search-history" | "settings" | "copy-diagnostics";
+export type WebProvider = Shapes.ProviderInfo & { name: Exclude<Shapes.ProviderName, "folder"> };
 export type Range = Shapes.Citation["range"];
 
 export const backend = {
@@ -43,6 +44,7 @@ export const backend = {
   saveSettings: (settings: Shapes.Settings) => invoke<Shapes.Settings>("save_settings", { settings }),
   readiness: () => invoke<Shapes.Readiness>("readiness"),
   presets: () => invoke<Shapes.PresetInfo[]>("presets"),
+  providers: () => invoke<WebProvider[]>("providers"),
   keyState: (url: string) => invoke<Shapes.KeyState>("key_state", { url }),
   saveKey: (url: string, key: string) => invoke("save_key", { url, key }),
   holdKey: (url: string, key: string) => invoke("hold_key", { url, key }),

@@ -4,6 +4,8 @@ export type Absence = "source_no_longer_says" | "source_not_reread";
 
 export type Age = "old" | "undated";
 
+export type Argument = number | string | Message;
+
 export type Attachment = { title: string, 
 /**
  * One line, in the report's language.
@@ -52,7 +54,7 @@ sent: string, started_at: string, seconds: number, attempts: number, spent: Spen
 
 export type CallKind = "search" | "extract" | "plan" | "read" | "review" | "write" | "judge" | "repair";
 
-export type Cause = "key_rejected" | "no_keychain" | "unreachable" | "connection_lost" | "rate_limited" | "out_of_credit" | "server_error" | "timed_out" | "refused" | "model_not_found" | "context_overflow" | "bad_answer" | "no_model" | "no_provider" | "no_evidence" | "nothing_confirmed" | "limit_reached" | "address_not_allowed" | "disallowed_by_robots" | "block_page" | "no_text" | "encrypted" | "damaged" | "unsupported_format" | "too_large" | "not_found" | "invalid_input" | "busy" | "disk_full" | "storage" | "newer_database" | "file_locked" | "missing_font" | "internal";
+export type Cause = "key_rejected" | "no_keychain" | "unreachable" | "connection_lost" | "rate_limited" | "out_of_credit" | "server_error" | "timed_out" | "refused" | "model_not_found" | "context_overflow" | "bad_answer" | "no_model" | "no_provider" | "no_evidence" | "nothing_confirmed" | "limit_reached" | "address_not_allowed" | "disallowed_by_robots" | "block_page" | "no_text" | "encrypted" | "damaged" | "unsupported_format" | "too_large" | "not_found" | "invalid_input" | "busy" | "disk_full" | "storage" | "newer_database" | "file_locked" | "missing_font" | "stopped" | "internal";
 
 export type Changed = { old: Finding, new: Finding, 
 /**
@@ -151,7 +153,7 @@ export type Disclosure = { service: string,
 /**
  * It runs on this computer.
  */
-local: boolean, receives: Array<Disclosed>, };
+local: boolean, receives: Array<Disclosed>, address?: string, };
 
 export type Estimate = { 
 /**
@@ -170,7 +172,7 @@ export type Failure = { code: Cause, message: string,
 /**
  * The outside service at fault, as the user knows it: "Tavily", "Ollama".
  */
-service: string | null, };
+service: string | null, wording?: Message, };
 
 /**
  * A claim with the words that support it.
@@ -255,6 +257,8 @@ export type LocalServer = { preset: Preset, url: string, models: Array<string>, 
 
 export type Locator = { "kind": "page", number: number, } | { "kind": "sheet", name: string, };
 
+export type Message = { id: string, arguments: { [key in string]: Argument }, };
+
 export type Method = { mode: Mode, writer: string | null, reader: string | null, judge: string | null, providers: Array<string>, queries: Array<string>, pages_read: number, usage: Usage, };
 
 export type Mode = "quick" | "standard" | "deep";
@@ -329,6 +333,8 @@ help_url: string | null, };
  * Dollars for a million tokens.
  */
 export type Price = { model: string, input: number, output: number, };
+
+export type ProviderInfo = { name: ProviderName, label: string, key: "none" | "optional" | "required", help_url: string | null, };
 
 export type ProviderName = "tavily" | "searxng" | "wikipedia" | "openalex" | "arxiv" | "folder";
 
@@ -423,7 +429,7 @@ export type Run = { request: Request, limits: Limits, usage: Usage,
 /**
  * Calls that are waiting to be tried again.
  */
-waits: Array<Wait>, id: string, question: string, 
+waits: Array<Wait>, new_recipients: Array<Disclosure>, id: string, question: string, 
 /**
  * The name that the analyst gave it.
  */
@@ -487,7 +493,7 @@ citations: Array<Citation>,
 /**
  * For analysis, the ids of the claims that it rests on.
  */
-rests_on: Array<number>, verdict: Verdict, reason: string, 
+rests_on: Array<number>, verdict: Verdict, reason: string, objection?: Message, 
 /**
  * It is a source's own words.
  */

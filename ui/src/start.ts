@@ -9,7 +9,7 @@ import { receiveRun, refreshHistory, titleOf } from "./state/runs";
 import { indexStatus, loadSetup } from "./state/settings";
 import { createStore } from "./state/store";
 import { attempt, toast } from "./state/toasts";
-import { common, statusNames } from "./words/common";
+import { t } from "./words/catalogue";
 import { language } from "./words/language";
 
 export const startFailure = createStore<Failure | null>(null);
@@ -42,8 +42,8 @@ function receive(update: Update) {
 function pointTo(run: Run) {
   const here = place.get();
   if (here.page === "run" && here.id === run.id) return;
-  toast(common.labelled(statusNames[run.status], titleOf(run)), {
-    label: common.open,
+  toast(t("common-labelled", { label: t(`status-${run.status}`), text: titleOf(run) }), {
+    label: t("common-open"),
     act: () => go({ page: "run", id: run.id }),
   });
 }

@@ -1,4 +1,5 @@
 import { expect } from "@playwright/test";
+import type { WebProvider } from "../src/backend";
 import { Mistyped, readNumber } from "../src/controls/typed";
 import { failure, untouched } from "./support/samples";
 import { test } from "./support/stage";
@@ -66,6 +67,23 @@ test("arXiv and Wikipedia get their credit", async ({ stage, page }) => {
     "Thank you to arXiv for use of its open access interoperability.",
   );
   await expect(page.getByRole("group", { name: "Wikipedia" })).toContainText("CC BY-SA");
+});
+
+test("a provider that the window has never heard of is offered, set up and searched", async ({ stage, page }) => {
+  const name = "almanac" as WebProvider["name"];
+  stage.providers.push({ name, label: "The Almanac", key: "required", help_url: "https://example.org/almanac" });
+  stage.settings[name] = { enabled: false, url: "http://127.0.0.1:9/almanac" };
+  await stage.open();
+  await stage.button("Settings").click();
+  const almanac = page.getByRole("group", { name: "The Almanac" });
+  await expect(almanac).toContainText("Get a key");
+  await expect(almanac).not.toContainText(/provider-|without a key/);
+  await almanac.getByLabel("API key").fill("test-key");
+  await stage.button("Test The Almanac").click();
+  await stage.received("test_provider", { provider: "almanac" });
+  await stage.received("save_settings", { settings: { almanac: { enabled: true } } });
+  await stage.emit("menu", "new-question");
+  await expect(stage.button("The Almanac")).toHaveAttribute("aria-pressed", "true");
 });
 
 test("the reader gets a model of its own from the server's list", async ({ stage, page }) => {

@@ -9,11 +9,10 @@ import { go, place } from "../state/navigation";
 import { showNewRun } from "../state/runs";
 import { useSetup } from "../state/settings";
 import { useStore } from "../state/store";
-import { modeNames } from "../words/common";
+import { namesOf, t } from "../words/catalogue";
 import { chosenOptions, Options } from "./Options";
 import { SourcePicker } from "./SourcePicker";
 import { Starters } from "./Starters";
-import { t } from "./words";
 
 export function AskPage() {
   const { readiness } = useSetup();
@@ -44,23 +43,23 @@ export function AskPage() {
     <div className="page">
       <div className="column ask">
         <header>
-          <h1>{t.heading}</h1>
-          <p className="muted">{t.promise}</p>
+          <h1>{t("ask-heading")}</h1>
+          <p className="muted">{t("ask-promise")}</p>
         </header>
         <div className="composer">
           <GrowingText
             ref={question}
-            aria-label={t.question}
-            placeholder={t.placeholder}
+            aria-label={t("ask-question")}
+            placeholder={t("ask-placeholder")}
             value={current.question}
             onChange={(question) => changeDraft({ question })}
             onEnter={ask}
           />
           <div className="row">
             <Segmented
-              label={t.mode}
+              label={t("ask-mode")}
               value={current.mode}
-              options={optionsOf(modeNames)}
+              options={optionsOf(namesOf("mode"))}
               onChange={(mode) => changeDraft({ mode })}
             />
             <Button
@@ -69,11 +68,11 @@ export function AskPage() {
               aria-expanded={showOptions}
               onClick={() => setShowOptions(!showOptions)}
             >
-              {t.options}
+              {t("ask-options")}
               {chosen > 0 && <span className="badge accent">{chosen}</span>}
             </Button>
             <Button look="primary" className="pushed" busy={busy} onClick={ask}>
-              {t.research}
+              {t("ask-research")}
             </Button>
           </div>
           {showOptions && <Options />}
@@ -95,16 +94,18 @@ function Outlook() {
   if (readiness.model === null) {
     return (
       <p className="hint">
-        {t.noModel}{" "}
+        {t("ask-no-model")}{" "}
         <Button look="link" onClick={() => go({ page: "settings", tab: "integrations" })}>
-          {t.connectModel}
+          {t("ask-connect-model")}
         </Button>
       </p>
     );
   }
   return (
     <p className="hint">
-      {no_model ? t.briefChosen : t.modeSummary(readiness.model, min_words, max_words, seconds / 60)}
+      {no_model
+        ? t("ask-brief-chosen")
+        : t("ask-mode-summary", { model: readiness.model, least: min_words, most: max_words, minutes: seconds / 60 })}
     </p>
   );
 }

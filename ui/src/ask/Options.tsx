@@ -5,9 +5,8 @@ import { readList } from "../controls/typed";
 import { changeDraft, draft, type Draft } from "../state/draft";
 import { useSetup } from "../state/settings";
 import { useStore } from "../state/store";
-import { periodNames } from "../words/common";
+import { namesOf, t } from "../words/catalogue";
 import { languageOptions } from "../words/format";
-import { t } from "./words";
 
 export function Options() {
   const { search, language, no_model } = useStore(draft);
@@ -16,43 +15,43 @@ export function Options() {
   return (
     <div className="options">
       <Select
-        label={t.topic}
+        label={t("ask-topic")}
         value={search.news ? "news" : "general"}
-        options={optionsOf({ general: t.general, news: t.news })}
+        options={optionsOf({ general: t("ask-general"), news: t("ask-news") })}
         onChange={(topic) => change({ news: topic === "news" })}
       />
       <Select
-        label={t.period}
+        label={t("ask-period")}
         value={search.period}
-        options={[[null, t.anyTime], ...optionsOf(periodNames)]}
+        options={[[null, t("ask-any-time")], ...optionsOf(namesOf("period"))]}
         onChange={(period) => change({ period })}
       />
       <Select
-        label={t.depth}
+        label={t("ask-depth")}
         value={search.advanced ? "advanced" : "basic"}
-        options={optionsOf({ basic: t.basic, advanced: t.advanced })}
+        options={optionsOf({ basic: t("ask-basic"), advanced: t("ask-advanced") })}
         onChange={(depth) => change({ advanced: depth === "advanced" })}
       />
       <Select
-        label={t.language}
+        label={t("ask-language")}
         value={language}
-        options={[[null, t.asQuestion], ...languageOptions()]}
+        options={[[null, t("ask-as-question")], ...languageOptions()]}
         onChange={(language) => changeDraft({ language })}
       />
       <Sites
-        label={t.allowed}
+        label={t("ask-allowed")}
         sites={search.allowed_domains}
         onChange={(allowed_domains) => change({ allowed_domains })}
       />
       <Sites
-        label={t.blocked}
+        label={t("ask-blocked")}
         sites={search.blocked_domains}
         onChange={(blocked_domains) => change({ blocked_domains })}
       />
       {readiness.model !== null && (
         <Switch
-          label={t.briefOnly}
-          hint={t.briefOnlyHint}
+          label={t("ask-brief-only")}
+          hint={t("ask-brief-only-hint")}
           on={no_model}
           onChange={(no_model) => changeDraft({ no_model })}
         />

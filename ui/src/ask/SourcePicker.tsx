@@ -5,24 +5,25 @@ import { addPaths, changeDraft, draft } from "../state/draft";
 import { useSetup } from "../state/settings";
 import { useStore } from "../state/store";
 import { attempt } from "../state/toasts";
-import { common, providerNames } from "../words/common";
+import { t } from "../words/catalogue";
 import { fileName } from "../words/format";
-import { t } from "./words";
+import { providerWords } from "../words/providers";
 
 export function SourcePicker() {
-  const { settings, readiness } = useSetup();
+  const { settings, readiness, providers } = useSetup();
   const { leftOut, paths } = useStore(draft);
+  const connected = providers.filter(({ name }) => readiness.providers.includes(name));
   const choose = (kind: "folders" | "files") => attempt(async () => addPaths(await backend.choosePaths(kind)));
   return (
-    <div className="row chips" role="group" aria-label={t.searchIn}>
-      <span className="hint">{t.searchIn}</span>
-      {readiness.providers.map((provider) => (
+    <div className="row chips" role="group" aria-label={t("ask-search-in")}>
+      <span className="hint">{t("ask-search-in")}</span>
+      {connected.map((provider) => (
         <Toggle
-          key={provider}
+          key={provider.name}
           icon="globe"
-          label={providerNames[provider]}
-          on={!leftOut.includes(provider)}
-          onClick={() => changeDraft({ leftOut: toggled(leftOut, provider) })}
+          label={providerWords(provider).label}
+          on={!leftOut.includes(provider.name)}
+          onClick={() => changeDraft({ leftOut: toggled(leftOut, provider.name) })}
         />
       ))}
       {settings.folders.map((folder) => (
@@ -43,7 +44,7 @@ export function SourcePicker() {
             type="button"
             className="chip on"
             title={path}
-            aria-label={common.remove(fileName(path))}
+            aria-label={t("common-remove", { what: fileName(path) })}
             onClick={() => changeDraft({ paths: toggled(paths, path) })}
           >
             <bdi className="clipped">{fileName(path)}</bdi>
@@ -51,10 +52,10 @@ export function SourcePicker() {
           </button>
         ))}
       <Button look="quiet" icon="folder" onClick={() => choose("folders")}>
-        {t.addFolder}
+        {t("ask-add-folder")}
       </Button>
       <Button look="quiet" icon="file" onClick={() => choose("files")}>
-        {t.addFiles}
+        {t("ask-add-files")}
       </Button>
     </div>
   );

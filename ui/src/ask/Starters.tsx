@@ -7,17 +7,19 @@ import { blankDraft, requestOf } from "../state/draft";
 import { go } from "../state/navigation";
 import { showNewRun } from "../state/runs";
 import { changeSettings, useSetup } from "../state/settings";
-import { MANUAL_QUESTION, t } from "./words";
+import { t } from "../words/catalogue";
+import { providerWords } from "../words/providers";
 
 /** What to do while no search provider is connected. */
 export function Starters() {
-  const { model } = useSetup().readiness;
+  const { readiness, providers } = useSetup();
+  const labels = providers.map((provider) => providerWords(provider).label);
   const { act, failure, retry } = useAction();
 
   async function askManual() {
     const paths = [await backend.manualFolder()];
     // The manual is in English, and with no model only the question's own words can find its passages.
-    const question = model === null ? MANUAL_QUESTION : t.manualQuestion;
+    const question = t(readiness.model === null ? "ask-manual-question-in-english" : "ask-manual-question");
     const request = requestOf({ ...blankDraft, question, mode: "quick", paths }, []);
     showNewRun(await backend.ask({ ...request, providers: ["folder"] }));
   }
@@ -26,13 +28,23 @@ export function Starters() {
 
   return (
     <>
-      <section className="starters" aria-label={t.waysToStart}>
-        <Starter icon="file" title={t.tryManual} hint={t.tryManualHint} onClick={() => act(askManual)} />
-        <Starter icon="globe" title={t.tryKeyless} hint={t.tryKeylessHint} onClick={() => act(goKeyless)} />
+      <section className="starters" aria-label={t("ask-ways-to-start")}>
+        <Starter
+          icon="file"
+          title={t("ask-try-manual")}
+          hint={t("ask-try-manual-hint")}
+          onClick={() => act(askManual)}
+        />
+        <Starter
+          icon="globe"
+          title={t("ask-try-keyless")}
+          hint={t("ask-try-keyless-hint")}
+          onClick={() => act(goKeyless)}
+        />
         <Starter
           icon="key"
-          title={t.connectProvider}
-          hint={t.connectProviderHint}
+          title={t("ask-connect-provider")}
+          hint={t("ask-connect-provider-hint", { others: labels.slice(0, -1).join(", "), last: labels.at(-1) ?? "" })}
           onClick={() => go({ page: "settings", tab: "integrations" })}
         />
       </section>

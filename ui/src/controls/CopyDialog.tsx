@@ -1,6 +1,6 @@
 import { copy, uncopied } from "../state/clipboard";
 import { useStore } from "../state/store";
-import { common } from "../words/common";
+import { t } from "../words/catalogue";
 import { Button } from "./Button";
 import { Dialog } from "./Dialog";
 
@@ -9,17 +9,17 @@ export function CopyDialog() {
   if (text === null) return null;
   return (
     <Dialog
-      title={common.readyToCopy}
+      title={t("common-ready-to-copy")}
       onClose={() => uncopied.set(null)}
       onSubmit={() => void copy(text)}
       actions={
         <Button look="primary" type="submit" className="pushed">
-          {common.copy}
+          {t("common-copy")}
         </Button>
       }
     >
       <textarea
-        aria-label={common.readyToCopy}
+        aria-label={t("common-ready-to-copy")}
         data-first
         readOnly
         rows={10}

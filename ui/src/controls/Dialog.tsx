@@ -1,5 +1,5 @@
 import { useId, useLayoutEffect, useRef, type ReactNode } from "react";
-import { common } from "../words/common";
+import { t } from "../words/catalogue";
 import { Button, IconButton } from "./Button";
 import { FailureNote } from "./FailureNote";
 import { useAction } from "./hooks";
@@ -40,7 +40,7 @@ export function Dialog({
           <h2 id={titleId} tabIndex={-1}>
             {title}
           </h2>
-          <IconButton icon="close" label={common.close} onClick={onClose} />
+          <IconButton icon="close" label={t("common-close")} onClick={onClose} />
         </div>
         <div className="dialog-body">{children}</div>
         <div className="dialog-actions">{actions}</div>
@@ -66,7 +66,7 @@ export function ActionDialog({
         <>
           {extra}
           <Button className="pushed" onClick={dialog.onClose}>
-            {common.cancel}
+            {t("common-cancel")}
           </Button>
           <Button look="primary" type="submit" busy={busy}>
             {confirm}

@@ -4,12 +4,12 @@ import type { Cause, Failure } from "../bindings";
 import { go, place, type SettingsTab } from "../state/navigation";
 import { useStore } from "../state/store";
 import { attempt } from "../state/toasts";
-import { common } from "../words/common";
-import { failureAdvice, failureTitle } from "../words/failures";
+import { t } from "../words/catalogue";
+import { failureTitle } from "../words/failures";
 import { Button } from "./Button";
-import { FailureMessage } from "./FailureMessage";
 import type { Loaded } from "./hooks";
 import { Icon } from "./Icon";
+import { FailureMessage } from "./messages";
 
 const MENDED_IN: Partial<Record<Cause, SettingsTab | "logs">> = {
   key_rejected: "integrations",
@@ -28,8 +28,15 @@ const MENDED_IN: Partial<Record<Cause, SettingsTab | "logs">> = {
   internal: "logs",
 };
 
-/** For these the engine's own words are the advice: the font to install, the value that is wrong. */
-const DETAIL_MATTERS: Cause[] = ["missing_font", "invalid_input", "too_large", "not_found", "unsupported_format"];
+/** For these the engine's own words are the advice: the font to install, the value that is wrong, what stopped a call. */
+const DETAIL_MATTERS: Cause[] = [
+  "missing_font",
+  "invalid_input",
+  "too_large",
+  "not_found",
+  "unsupported_format",
+  "stopped",
+];
 
 /** What happened, what to do, and the buttons that do it. `children` are mends that only the caller knows. */
 export function FailureNote({
@@ -53,24 +60,24 @@ export function FailureNote({
       <Icon name="warning" />
       <div>
         <strong>{failureTitle(failure)}</strong>
-        <p>{failureAdvice[failure.code]}</p>
+        <p>{t(`advice-${failure.code}`)}</p>
         {DETAIL_MATTERS.includes(failure.code) ? (
           detail
         ) : (
           <details>
-            <summary>{common.technicalDetail}</summary>
+            <summary>{t("common-technical-detail")}</summary>
             {detail}
           </details>
         )}
         <div className="row">
           {children}
-          {mend === "logs" && <Button onClick={() => attempt(backend.openLogs)}>{common.openLogs}</Button>}
+          {mend === "logs" && <Button onClick={() => attempt(backend.openLogs)}>{t("common-open-logs")}</Button>}
           {mend && mend !== "logs" && !(here.page === "settings" && here.tab === mend) && (
             <Button onClick={() => go({ page: "settings", tab: mend, service: failure.service })}>
-              {mend === "sources" ? common.openSources : common.openIntegrations}
+              {mend === "sources" ? t("common-open-sources") : t("common-open-integrations")}
             </Button>
           )}
-          {retry && <Button onClick={retry}>{common.tryAgain}</Button>}
+          {retry && <Button onClick={retry}>{t("common-try-again")}</Button>}
         </div>
       </div>
     </div>
@@ -85,7 +92,7 @@ export function Awaiting({ failure, reload }: Pick<Loaded<unknown>, "failure" | 
 export function Loading() {
   return (
     <p className="loading" role="status">
-      {common.loading}
+      {t("common-loading")}
     </p>
   );
 }

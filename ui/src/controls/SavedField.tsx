@@ -1,8 +1,9 @@
 import { useState, type ReactNode } from "react";
 import { asFailure } from "../backend";
+import { t } from "../words/catalogue";
 import { failureTitle } from "../words/failures";
-import { FailureMessage } from "./FailureMessage";
 import { TextField, type TextFieldProps } from "./fields";
+import { FailureMessage } from "./messages";
 import { Mistyped } from "./typed";
 
 type SavedFieldProps = Omit<TextFieldProps, "onChange"> & { save: (typed: string) => Promise<unknown> };
@@ -22,7 +23,7 @@ export function SavedField({ value, save, hint, ...field }: SavedFieldProps) {
       const failure = asFailure(error);
       setProblem(
         error instanceof Mistyped ? (
-          error.message
+          t(...error.wording)
         ) : (
           <>
             {failureTitle(failure)}. <FailureMessage failure={failure} />

@@ -1,13 +1,13 @@
 import { useEffect, useState } from "react";
 import { useStore } from "../state/store";
 import { dismiss, toasts, type Toast } from "../state/toasts";
-import { common } from "../words/common";
+import { t } from "../words/catalogue";
 import { Button, IconButton } from "./Button";
 import { FailureNote } from "./FailureNote";
 
 export function Toasts() {
   return (
-    <section className="toasts" aria-label={common.notifications} aria-live="polite">
+    <section className="toasts" aria-label={t("common-notifications")} aria-live="polite">
       {useStore(toasts).map((toast) => (
         <ToastCard key={toast.id} toast={toast} />
       ))}
@@ -42,7 +42,7 @@ function ToastCard({ toast }: { toast: Toast }) {
           {toast.offer && <Button onClick={thenDismiss(toast.offer.act)}>{toast.offer.label}</Button>}
         </>
       )}
-      <IconButton icon="close" label={common.dismiss} onClick={thenDismiss()} />
+      <IconButton icon="close" label={t("common-dismiss")} onClick={thenDismiss()} />
     </div>
   );
 }

@@ -1,10 +1,17 @@
 // Values as people type them.
 
-import { common } from "../words/common";
+import type { Wording } from "../words/catalogue";
 import { language } from "../words/language";
 
-/** Says, in the window's language, what is wrong with something typed. */
-export class Mistyped extends Error {}
+/** Says what is wrong with something typed. */
+export class Mistyped extends Error {
+  readonly wording: Wording;
+
+  constructor(...wording: Wording) {
+    super(wording[0]);
+    this.wording = wording;
+  }
+}
 
 const GREATEST = 2 ** 32 - 1;
 
@@ -13,14 +20,14 @@ export function readNumber(typed: string, { whole = false, least = 0 } = {}): nu
   let digits = typed.replace(/[\s$']/g, "");
   if (/^[1-9]\d{0,2}(,\d{3})+(\.\d+)?$/.test(digits)) {
     if (whole || digits.includes(".")) digits = digits.replaceAll(",", "");
-    else if (language.get() !== "fr") throw new Mistyped(common.ambiguousNumber);
+    else if (language.get() !== "fr") throw new Mistyped("common-ambiguous-number");
   }
   digits = digits.replace(",", ".");
-  if (!/^-?(\d+(\.\d*)?|\.\d+)$/.test(digits)) throw new Mistyped(common.notANumber);
-  if (whole && digits.includes(".")) throw new Mistyped(common.notWhole);
+  if (!/^-?(\d+(\.\d*)?|\.\d+)$/.test(digits)) throw new Mistyped("common-not-a-number");
+  if (whole && digits.includes(".")) throw new Mistyped("common-not-whole");
   const value = Number(digits);
-  if (value < least) throw new Mistyped(common.atLeast(least));
-  if (value > GREATEST) throw new Mistyped(common.tooGreat);
+  if (value < least) throw new Mistyped("common-at-least", { least });
+  if (value > GREATEST) throw new Mistyped("common-too-great");
   return value;
 }
 

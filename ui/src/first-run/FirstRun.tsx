@@ -9,10 +9,9 @@ import { useAction, useLoaded } from "../controls/hooks";
 import { Icon, type IconName } from "../controls/Icon";
 import { ModelList } from "../settings/ModelList";
 import { presetOptions, testOutcome } from "../settings/ModelRole";
-import { t as settingsWords } from "../settings/words";
 import { changeSettings, useSetup } from "../state/settings";
 import { attempt, toast } from "../state/toasts";
-import { t } from "./words";
+import { t } from "../words/catalogue";
 
 export function FirstRun() {
   const { model } = useSetup().readiness;
@@ -22,14 +21,14 @@ export function FirstRun() {
       <div className="first-run">
         <header>
           <img src={icon} alt="" width={64} height={64} />
-          <h1>{t.welcome}</h1>
-          <p className="muted">{t.intro}</p>
+          <h1>{t("first-run-welcome")}</h1>
+          <p className="muted">{t("first-run-intro")}</p>
         </header>
         {model !== null && (
           <div className="card standing row">
-            <p>{t.alreadySet(model)}</p>
+            <p>{t("first-run-already-set", { model })}</p>
             <Button look="primary" onClick={begin}>
-              {t.continue}
+              {t("first-run-continue")}
             </Button>
           </div>
         )}
@@ -37,8 +36,8 @@ export function FirstRun() {
           <Local />
           <Hosted />
           {model === null && (
-            <Way icon="quote" heading={t.none} hint={t.noneHint}>
-              <Button onClick={begin}>{t.startWithout}</Button>
+            <Way icon="quote" heading={t("first-run-none")} hint={t("first-run-none-hint")}>
+              <Button onClick={begin}>{t("first-run-start-without")}</Button>
             </Way>
           )}
         </div>
@@ -74,8 +73,16 @@ function Local() {
   return (
     <Way
       icon="computer"
-      heading={t.local}
-      hint={<span role="status">{!servers && !failure ? t.looking : servers?.length ? t.localHint : t.noneFound}</span>}
+      heading={t("first-run-local")}
+      hint={
+        <span role="status">
+          {!servers && !failure
+            ? t("first-run-looking")
+            : servers?.length
+              ? t("first-run-local-hint")
+              : t("first-run-none-found")}
+        </span>
+      }
     >
       {servers?.map(({ preset, url, models }) => (
         <div key={url}>
@@ -85,7 +92,7 @@ function Local() {
       ))}
       {failure && <FailureNote failure={failure} />}
       <Button look="quiet" icon="again" onClick={reload}>
-        {t.lookAgain}
+        {t("first-run-look-again")}
       </Button>
     </Way>
   );
@@ -111,18 +118,22 @@ function Hosted() {
 
   const connected = listed?.url === url;
   return (
-    <Way icon="key" heading={t.hosted} hint={connected ? t.chooseModel : t.hostedHint}>
+    <Way
+      icon="key"
+      heading={t("first-run-hosted")}
+      hint={connected ? t("first-run-choose-model") : t("first-run-hosted-hint")}
+    >
       <form
         onSubmit={(event) => {
           event.preventDefault();
           connect(backend.saveKey);
         }}
       >
-        <Select label={settingsWords.service} value={preset} options={presetOptions(presets)} onChange={setPreset} />
+        <Select label={t("settings-service")} value={preset} options={presetOptions(presets)} onChange={setPreset} />
         {preset === "other" && (
           <TextField
             required
-            label={settingsWords.address}
+            label={t("settings-address")}
             placeholder="https://…/v1"
             spellCheck={false}
             value={address}
@@ -131,20 +142,20 @@ function Hosted() {
         )}
         <TextField
           type="password"
-          label={preset === "other" ? settingsWords.optionalKey : settingsWords.key}
+          label={preset === "other" ? t("settings-optional-key") : t("settings-key")}
           placeholder={keyedUrl === url ? "••••••••••••" : ""}
-          hint={info?.help_url && <WebLink url={info.help_url}>{settingsWords.getKey}</WebLink>}
+          hint={info?.help_url && <WebLink url={info.help_url}>{t("settings-get-key")}</WebLink>}
           value={key}
           onChange={setKey}
         />
         <Button type="submit" busy={busy}>
-          {t.connect}
+          {t("first-run-connect")}
         </Button>
       </form>
       {failure && (
         <FailureNote failure={failure}>
           {failure.code === "no_keychain" && (
-            <Button onClick={() => connect(backend.holdKey)}>{settingsWords.holdKey}</Button>
+            <Button onClick={() => connect(backend.holdKey)}>{t("settings-hold-key")}</Button>
           )}
         </FailureNote>
       )}

@@ -1,7 +1,6 @@
 import type { HistoryFilter, Period } from "../bindings";
 import { optionsOf, Select, TextField } from "../controls/fields";
-import { periodNames, statusNames } from "../words/common";
-import { t } from "./words";
+import { namesOf, t } from "../words/catalogue";
 
 export interface Filter extends Pick<HistoryFilter, "status" | "from" | "to"> {
   span: Period | "between" | null;
@@ -17,16 +16,16 @@ export function Filters({ filter, onChange }: { filter: Filter; onChange: (filte
     <div className="filters">
       <Select
         labelHidden
-        label={t.status}
+        label={t("history-status")}
         value={filter.status}
-        options={[[null, t.anyStatus], ...optionsOf(statusNames)]}
+        options={[[null, t("history-any-status")], ...optionsOf(namesOf("status"))]}
         onChange={(status) => change({ status })}
       />
       <Select<Filter["span"]>
         labelHidden
-        label={t.date}
+        label={t("history-date")}
         value={filter.span}
-        options={[[null, t.anyDate], ...optionsOf(periodNames), ["between", t.between]]}
+        options={[[null, t("history-any-date")], ...optionsOf(namesOf("period")), ["between", t("history-between")]]}
         onChange={(span) =>
           change({ span, from: span && daysAgo(DAYS[span]), to: span === "between" ? daysAgo(0) : null })
         }
@@ -36,14 +35,14 @@ export function Filters({ filter, onChange }: { filter: Filter; onChange: (filte
           <TextField
             type="date"
             max="9999-12-31"
-            label={t.from}
+            label={t("history-from")}
             value={filter.from ?? ""}
             onChange={(from) => change({ from: from || null })}
           />
           <TextField
             type="date"
             max="9999-12-31"
-            label={t.to}
+            label={t("history-to")}
             value={filter.to ?? ""}
             onChange={(to) => change({ to: to || null })}
           />

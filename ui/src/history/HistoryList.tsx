@@ -5,10 +5,9 @@ import { Menu } from "../controls/Menu";
 import { go, place } from "../state/navigation";
 import { titleOf } from "../state/runs";
 import { useStore } from "../state/store";
-import { originNames, statusNames } from "../words/common";
+import { t } from "../words/catalogue";
 import { briefMoment, dotted } from "../words/format";
 import { useHousekeeping } from "./housekeeping";
-import { t } from "./words";
 
 // None of these moves: the sidebar is always in view, and must cost nothing.
 const STATUS_ICONS: Record<Exclude<Status, "done">, IconName> = {
@@ -26,8 +25,8 @@ export function HistoryList({ runs, watches, unfolded }: { runs: RunSummary[]; w
   const groups = [...series.entries()];
   const isPinned = ([, members]: (typeof groups)[number]) => members.some((run) => run.pinned);
   const sections = [
-    { heading: t.pinned, groups: groups.filter(isPinned) },
-    { heading: t.recent, groups: groups.filter((group) => !isPinned(group)) },
+    { heading: t("history-pinned"), groups: groups.filter(isPinned) },
+    { heading: t("history-recent"), groups: groups.filter((group) => !isPinned(group)) },
   ];
   return sections.map(
     ({ heading, groups }) =>
@@ -68,7 +67,7 @@ function Series({ runs, watched, unfolded }: { runs: RunSummary[]; watched: bool
       {others.length > 0 && (
         <button type="button" className="series-toggle" aria-expanded={open} onClick={() => setToggled(!open)}>
           <Icon name={open ? "down" : "right"} />
-          {t.related(others.length)}
+          {t("history-related", { runs: others.length })}
         </button>
       )}
       {open && others.length > 0 && (
@@ -87,7 +86,7 @@ function Series({ runs, watched, unfolded }: { runs: RunSummary[]; watched: bool
 function Row({ run, current, watched = false }: { run: RunSummary; current: boolean; watched?: boolean }) {
   const { items, dialog } = useHousekeeping(run);
   const title = titleOf(run);
-  const kind = run.status === "done" ? run.origin !== "asked" && originNames[run.origin] : statusNames[run.status];
+  const kind = run.status === "done" ? run.origin !== "asked" && t(`origin-${run.origin}`) : t(`status-${run.status}`);
   return (
     <div className="history-row">
       <button
@@ -102,10 +101,10 @@ function Row({ run, current, watched = false }: { run: RunSummary; current: bool
         <span className={`history-facts status-${run.status}`}>
           {run.status !== "done" && <Icon name={STATUS_ICONS[run.status]} />}
           <span className="clipped">{dotted(kind, briefMoment(run.created_at))}</span>
-          {watched && <Icon name="eye" label={t.watched} />}
+          {watched && <Icon name="eye" label={t("history-watched")} />}
         </span>
       </button>
-      <Menu icon="more" label={t.actionsFor(title)} items={items} />
+      <Menu icon="more" label={t("history-actions-for", { title })} items={items} />
       {dialog}
     </div>
   );

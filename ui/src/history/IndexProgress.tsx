@@ -2,14 +2,14 @@ import { Button } from "../controls/Button";
 import { go } from "../state/navigation";
 import { indexStatus } from "../state/settings";
 import { useStore } from "../state/store";
-import { t } from "./words";
+import { t } from "../words/catalogue";
 
 export function IndexProgress() {
   const { done, total } = useStore(indexStatus);
   if (done >= total) return null;
   return (
     <label className="index-progress hint">
-      {t.indexing(done, total)}
+      {t("history-indexing", { done, total })}
       <progress value={done} max={total} />
     </label>
   );
@@ -20,7 +20,7 @@ export function UnreadableCount() {
   if (unreadable.length === 0) return null;
   return (
     <Button look="quiet" icon="warning" onClick={() => go({ page: "settings", tab: "sources" })}>
-      {t.unreadable(unreadable.length)}
+      {t("history-unreadable", { files: unreadable.length })}
     </Button>
   );
 }

@@ -7,11 +7,10 @@ import { Icon } from "../controls/Icon";
 import { go, place } from "../state/navigation";
 import { historyVersion } from "../state/runs";
 import { useStore } from "../state/store";
-import { common } from "../words/common";
+import { t } from "../words/catalogue";
 import { Filters, noFilter, type Filter } from "./Filters";
 import { HistoryList } from "./HistoryList";
 import { IndexProgress, UnreadableCount } from "./IndexProgress";
-import { t } from "./words";
 
 const PAGE = 60;
 const TYPING_PAUSE_MS = 150;
@@ -46,14 +45,14 @@ export function Sidebar() {
   }
 
   return (
-    <nav className="sidebar" aria-label={common.history}>
+    <nav className="sidebar" aria-label={t("common-history")}>
       <Button
         className="new-question"
         icon="plus"
         aria-current={page === "ask" && "page"}
         onClick={() => go({ page: "ask" })}
       >
-        {common.newQuestion}
+        {t("common-new-question")}
       </Button>
       <div className="search" role="search">
         <Icon name="search" />
@@ -61,14 +60,14 @@ export function Sidebar() {
           id="history-search"
           type="search"
           dir="auto"
-          aria-label={t.search}
-          placeholder={t.searchPlaceholder}
+          aria-label={t("history-search")}
+          placeholder={t("history-search-placeholder")}
           value={typed}
           onChange={(event) => setTyped(event.target.value)}
         />
         <IconButton
           icon="filter"
-          label={t.filters}
+          label={t("history-filters")}
           aria-expanded={filter !== null}
           onClick={() => setFilter(filter ? null : noFilter)}
         />
@@ -79,10 +78,10 @@ export function Sidebar() {
           <Awaiting {...history} />
         ) : history.value.length === 0 ? (
           <div className="empty">
-            <p role="status">{narrowed ? t.noMatch : t.empty}</p>
+            <p role="status">{narrowed ? t("history-no-match") : t("history-empty")}</p>
             {narrowed && (
               <Button look="link" onClick={clear}>
-                {t.clearFilters}
+                {t("history-clear-filters")}
               </Button>
             )}
           </div>
@@ -91,7 +90,7 @@ export function Sidebar() {
         )}
         {history.value && history.value.length > limit && (
           <Button look="quiet" onClick={() => setLimit(limit + PAGE)}>
-            {t.showMore}
+            {t("history-show-more")}
           </Button>
         )}
       </div>
@@ -104,7 +103,7 @@ export function Sidebar() {
           aria-current={page === "settings" && "page"}
           onClick={() => go({ page: "settings", tab: "integrations" })}
         >
-          {common.settings}
+          {t("common-settings")}
         </Button>
       </div>
     </nav>

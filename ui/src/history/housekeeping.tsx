@@ -7,30 +7,29 @@ import type { MenuItem } from "../controls/Menu";
 import { go, place } from "../state/navigation";
 import { refreshHistory, titleOf } from "../state/runs";
 import { attempt, toast } from "../state/toasts";
-import { common } from "../words/common";
-import { t } from "./words";
+import { t } from "../words/catalogue";
 
 /** Pin, rename and delete, for any menu about a run. The caller draws `dialog`. */
 export function useHousekeeping(run: RunSummary) {
   const [name, setName] = useState<string | null>(null);
   const items: MenuItem[] = [
     {
-      label: run.pinned ? t.unpin : t.pin,
+      label: run.pinned ? t("history-unpin") : t("history-pin"),
       act: () => attempt(() => backend.pin(run.id, !run.pinned).then(refreshHistory)),
     },
-    { label: t.rename, act: () => setName(titleOf(run)) },
-    { label: t.delete, danger: true, act: () => attempt(() => remove(run)) },
+    { label: t("history-rename"), act: () => setName(titleOf(run)) },
+    { label: t("history-delete"), danger: true, act: () => attempt(() => remove(run)) },
   ];
   const dialog = name !== null && (
     <ActionDialog
-      title={t.renameTitle}
-      confirm={common.save}
+      title={t("history-rename-title")}
+      confirm={t("common-save")}
       work={() => backend.rename(run.id, name.trim()).then(refreshHistory)}
       onClose={() => setName(null)}
     >
       <TextField
         data-first
-        label={t.name}
+        label={t("history-name")}
         placeholder={run.question}
         value={name}
         onChange={setName}
@@ -52,5 +51,5 @@ async function remove(run: RunSummary) {
     refreshHistory();
     if (wasOpen) go(here);
   };
-  toast(t.deleted(titleOf(run)), { label: t.undo, act: () => attempt(restore) });
+  toast(t("history-deleted", { title: titleOf(run) }), { label: t("history-undo"), act: () => attempt(restore) });
 }

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import type { Comparison, Finding } from "../bindings";
 import { WebLink } from "../controls/Button";
+import { t } from "../words/catalogue";
 import { day, siteOf } from "../words/format";
-import { absenceNames, t } from "./words";
 
 export function Changes({ comparison, lang }: { comparison: Comparison; lang: string }) {
   const { changed, added, removed } = comparison;
@@ -14,41 +14,46 @@ export function Changes({ comparison, lang }: { comparison: Comparison; lang: st
     ));
   return (
     <div className="changes">
-      <h2>{t.changesSince(changed.length + added.length + removed.length, day(comparison.since))}</h2>
-      <Group heading={t.changed}>
+      <h2>
+        {t("report-changes-since", {
+          changes: changed.length + added.length + removed.length,
+          date: day(comparison.since),
+        })}
+      </h2>
+      <Group heading={t("report-changed")}>
         {changed.map((change, index) => (
           <li key={index} className="before-and-now">
             <div>
-              <Figures label={t.before} figures={change.old_figures} />
+              <Figures label={t("report-before")} figures={change.old_figures} />
               <Statement finding={change.old} lang={lang} />
             </div>
             <div className="now">
-              <Figures label={t.now} figures={change.new_figures} />
+              <Figures label={t("report-now")} figures={change.new_figures} />
               <Statement finding={change.new} lang={lang} />
             </div>
           </li>
         ))}
       </Group>
-      <Group heading={t.added}>{plain(added)}</Group>
-      <Group heading={t.gone}>
+      <Group heading={t("report-added")}>{plain(added)}</Group>
+      <Group heading={t("report-gone")}>
         {removed.map((finding, index) => (
           <li key={index}>
             <p>
               <span className={finding.why === "source_no_longer_says" ? "badge caution" : "badge"}>
-                {absenceNames[finding.why]}
+                {t(`absence-${finding.why}`)}
               </span>
             </p>
             <Statement finding={finding} lang={lang} />
           </li>
         ))}
       </Group>
-      <Group folded heading={t.notFoundAgain}>
+      <Group folded heading={t("report-not-found-again")}>
         {plain(comparison.not_found_again)}
       </Group>
-      <Group folded heading={t.newlyCited}>
+      <Group folded heading={t("report-newly-cited")}>
         {plain(comparison.newly_cited)}
       </Group>
-      <Group folded heading={t.unchanged}>
+      <Group folded heading={t("report-unchanged")}>
         {plain(comparison.unchanged)}
       </Group>
     </div>

@@ -1,6 +1,6 @@
 import type * as Shapes from "../bindings";
+import { t } from "../words/catalogue";
 import { CitationMark } from "./Prose";
-import { t } from "./words";
 
 const [WIDTH, HEIGHT, SIDE, TOP, FOOT] = [640, 230, 48, 28, 36];
 const MOST_LABELS = 8;
@@ -22,7 +22,7 @@ export function Chart({ chart, rows }: { chart: Shapes.Chart; rows: Shapes.Sente
         {chart.kind === "bar" ? <Bars {...scaled} /> : <Line {...scaled} />}
       </div>
       <p className="apparatus">
-        {t.sourcesColumn}{" "}
+        {t("report-sources-column")}{" "}
         {once.map((mark) => (
           <CitationMark key={mark.citation.source} {...mark} />
         ))}

@@ -5,12 +5,13 @@ import { Button } from "../controls/Button";
 import { FailureNote } from "../controls/FailureNote";
 import { optionsOf, Segmented } from "../controls/fields";
 import { useAction } from "../controls/hooks";
-import { reasonText } from "../words/engine/translate";
+import { Reason } from "../controls/messages";
+import { t } from "../words/catalogue";
 import { day, dotted, siteOf } from "../words/format";
 import { Badge, SourceFlags, VerdictBadge } from "./badges";
 import { lookupOf, type Lookup } from "./lookup";
 import { SourceLink } from "./opening";
-import { locatorText, t } from "./words";
+import { locatorText } from "./phrases";
 
 export function Evidence({
   id,
@@ -34,15 +35,18 @@ export function Evidence({
     <>
       <div className="row">
         <Segmented
-          label={t.show}
+          label={t("report-show")}
           value={filter}
-          options={optionsOf({ all: t.all(claims.length), doubtful: t.needALook(doubtful.length) })}
+          options={optionsOf({
+            all: t("report-all", { count: claims.length }),
+            doubtful: t("report-need-a-look", { count: doubtful.length }),
+          })}
           onChange={setFilter}
         />
-        <p className="hint pushed">{t.strikeHint}</p>
+        <p className="hint pushed">{t("report-strike-hint")}</p>
       </div>
       {shown.length === 0 ? (
-        <p className="empty">{t.nothingToLookAt}</p>
+        <p className="empty">{t("report-nothing-to-look-at")}</p>
       ) : (
         <ol className="card claims">
           {shown.map((claim) => (
@@ -89,21 +93,26 @@ function Claim({
         <VerdictBadge claim={claim} />
         <span className="hint">
           {dotted(
-            !stands && t.notInReport,
-            stands && claim.independent_sources > 1 && t.independent(claim.independent_sources),
-            claim.repaired && t.repaired,
+            !stands && t("report-not-in-report"),
+            stands && claim.independent_sources > 1 && t("report-independent", { count: claim.independent_sources }),
+            claim.repaired && t("report-repaired"),
           )}
         </span>
         {(stands || claim.struck) && (
           <Button look="quiet" className="pushed" aria-describedby={textId} onClick={() => act(strike)}>
-            {claim.struck ? t.restore : t.strike}
+            {claim.struck ? t("report-restore") : t("report-strike")}
           </Button>
         )}
       </div>
       <p id={textId} className={claim.struck ? "claim struck" : "claim"} dir="auto" lang={lang}>
         {claim.text}
       </p>
-      {[reasonText(claim.reason), ...claim.computed].filter(Boolean).map((line, index) => (
+      {claim.reason && (
+        <p className="hint" dir="auto">
+          <Reason claim={claim} />
+        </p>
+      )}
+      {claim.computed.map((line, index) => (
         <p key={index} className="hint" dir="auto">
           {line}
         </p>
@@ -115,7 +124,7 @@ function Claim({
             {citation.quote !== claim.text && <blockquote dir="auto">{citation.quote}</blockquote>}
             <figcaption className="hint">
               <SourceLink source={citation.source} citation={citation}>
-                {source ? `${source.number}. ${source.title}` : t.storedSource}
+                {source ? `${source.number}. ${source.title}` : t("report-stored-source")}
               </SourceLink>{" "}
               {dotted(
                 source && siteOf(source.url),
@@ -123,7 +132,7 @@ function Claim({
                 locatorText(citation.locator),
               )}{" "}
               {source && <SourceFlags source={source} />}
-              {citation.addresses_assistant && <Badge icon="warning" tone="bad" text={t.givesOrders} />}
+              {citation.addresses_assistant && <Badge icon="warning" tone="bad" text={t("report-gives-orders")} />}
             </figcaption>
           </figure>
         );

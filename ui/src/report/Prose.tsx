@@ -1,12 +1,14 @@
-import { use } from "react";
+import { use, type ReactNode } from "react";
 import type { Citation, Sentence } from "../bindings";
 import { Icon } from "../controls/Icon";
+import { Reason } from "../controls/messages";
+import { t } from "../words/catalogue";
 import { day, dotted, siteOf } from "../words/format";
 import { Badge, SourceFlags, VerdictBadge } from "./badges";
 import { ReportLookup } from "./lookup";
 import { Mark } from "./Mark";
 import { OpenSource } from "./opening";
-import { locatorText, t, verdictNames } from "./words";
+import { locatorText } from "./phrases";
 
 export function Prose({ sentence }: { sentence: Sentence }) {
   return (
@@ -33,8 +35,8 @@ export function Marks({ sentence }: { sentence: Sentence }) {
       {sentence.verdict === "partial" && (
         <Mark
           className="sign caution"
-          aria-label={verdictNames.partial}
-          card={<Reasons heading={verdictNames.partial} lines={[sentence.reason]} />}
+          aria-label={t("verdict-partial")}
+          card={<Reasons heading={t("verdict-partial")} lines={[<Reason claim={sentence} />]} />}
         >
           <Icon name="half" />
         </Mark>
@@ -42,8 +44,8 @@ export function Marks({ sentence }: { sentence: Sentence }) {
       {sentence.computed.length > 0 && (
         <Mark
           className="sign"
-          aria-label={t.computed}
-          card={<Reasons heading={t.computedHow} lines={sentence.computed} />}
+          aria-label={t("report-computed")}
+          card={<Reasons heading={t("report-computed-how")} lines={sentence.computed} />}
         >
           <Icon name="equals" />
         </Mark>
@@ -51,8 +53,8 @@ export function Marks({ sentence }: { sentence: Sentence }) {
       {grounds.length > 0 && (
         <Mark
           className="sign"
-          aria-label={t.analysis}
-          card={<Reasons heading={t.restsOn} lines={grounds.map((claim) => claim.text)} />}
+          aria-label={t("report-analysis")}
+          card={<Reasons heading={t("report-rests-on")} lines={grounds.map((claim) => claim.text)} />}
         >
           <Icon name="analysis" />
         </Mark>
@@ -78,14 +80,14 @@ export function CitationMark({ citation, claim }: { citation: Citation; claim: S
       <p className="row">
         <VerdictBadge claim={claim} />
         {source && <SourceFlags source={source} />}
-        {citation.addresses_assistant && <Badge icon="warning" tone="bad" text={t.givesOrders} />}
+        {citation.addresses_assistant && <Badge icon="warning" tone="bad" text={t("report-gives-orders")} />}
       </p>
     </>
   );
   return (
     <Mark
       className={`citation${unjudged ? " unjudged" : ""}${wary || source?.age ? " caution" : ""}`}
-      aria-label={t.citation(source?.number ?? t.uncited)}
+      aria-label={t("report-citation", { source: source?.number ?? t("report-uncited") })}
       card={card}
       onClick={(event) => open({ source: citation.source, citation }, event.currentTarget)}
     >
@@ -95,7 +97,7 @@ export function CitationMark({ citation, claim }: { citation: Citation; claim: S
   );
 }
 
-function Reasons({ heading, lines }: { heading: string; lines: string[] }) {
+function Reasons({ heading, lines }: { heading: string; lines: ReactNode[] }) {
   return (
     <>
       <strong>{heading}</strong>

@@ -1,7 +1,8 @@
 import { memo, use, useMemo } from "react";
 import type { Block, Disagreement, ReportView, Sentence } from "../bindings";
 import { Note } from "../controls/Note";
-import { reasonText } from "../words/engine/translate";
+import { Reason } from "../controls/messages";
+import { t } from "../words/catalogue";
 import { day, dotted, siteOf } from "../words/format";
 import { language } from "../words/language";
 import { Gaps, Method, Sources } from "./appendices";
@@ -9,13 +10,12 @@ import { VerdictBadge } from "./badges";
 import { Chart } from "./Chart";
 import { lookupOf, ReportLookup } from "./lookup";
 import { Marks, Prose } from "./Prose";
-import { t } from "./words";
 
 export const Reader = memo(function Reader({ view: { report, headings, right_to_left } }: { view: ReportView }) {
   const lookup = useMemo(() => lookupOf(report), [report]);
   return (
     <ReportLookup value={lookup}>
-      {report.quoted && <Note icon="quote">{t.quotedBrief}</Note>}
+      {report.quoted && <Note icon="quote">{t("report-quoted-brief")}</Note>}
       <article className="report" lang={report.language} dir={right_to_left ? "rtl" : "ltr"}>
         <header>
           {report.title !== report.question && <p className="report-title">{report.title}</p>}
@@ -30,7 +30,9 @@ export const Reader = memo(function Reader({ view: { report, headings, right_to_
           {report.key_points.map((point) => (
             <li key={point.id}>
               <Prose sentence={point} />
-              {point.independent_sources > 0 && <Aside text={t.independent(point.independent_sources)} />}
+              {point.independent_sources > 0 && (
+                <Aside text={t("report-independent", { count: point.independent_sources })} />
+              )}
             </li>
           ))}
         </ul>
@@ -55,7 +57,12 @@ export const Reader = memo(function Reader({ view: { report, headings, right_to_
             <li key={claim.id}>
               {claim.text}
               <p className="apparatus" lang={language.get()}>
-                <VerdictBadge claim={claim} /> {!claim.struck && <bdi>{reasonText(claim.reason)}</bdi>}
+                <VerdictBadge claim={claim} />{" "}
+                {!claim.struck && (
+                  <bdi>
+                    <Reason claim={claim} />
+                  </bdi>
+                )}
               </p>
             </li>
           ))}
@@ -105,7 +112,7 @@ function BlockView({ block, label }: { block: Block; label: string }) {
                 </th>
               ))}
               <th scope="col">
-                <span className="unseen">{t.sourcesColumn}</span>
+                <span className="unseen">{t("report-sources-column")}</span>
               </th>
             </tr>
           </thead>
@@ -134,13 +141,15 @@ function Sides({ disagreement }: { disagreement: Disagreement }) {
   const { sources } = use(ReportLookup);
   function provenance({ citations }: Sentence) {
     const cited = [...new Set(citations.flatMap(({ source }) => sources.get(source) ?? []))];
-    return dotted(...cited.map(({ url, published }) => `${siteOf(url)}, ${published ? day(published) : t.noDate}`));
+    return dotted(
+      ...cited.map(({ url, published }) => `${siteOf(url)}, ${published ? day(published) : t("report-no-date")}`),
+    );
   }
   return (
     <div className="sides">
       {disagreement.with_question && (
         <p className="apparatus" lang={language.get()}>
-          <strong>{t.againstQuestion}</strong>
+          <strong>{t("report-against-question")}</strong>
         </p>
       )}
       {disagreement.sides.map((side) => (

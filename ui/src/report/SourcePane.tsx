@@ -10,11 +10,12 @@ import { Note } from "../controls/Note";
 import { startSequel } from "../state/runs";
 import { changeSettings } from "../state/settings";
 import { attempt, toast } from "../state/toasts";
+import { t } from "../words/catalogue";
 import { dotted, list, siteOf } from "../words/format";
 import { sourceFacts, SourceFlags } from "./badges";
 import type { Opened } from "./opening";
 import { SourceText } from "./SourceText";
-import { locatorText, t } from "./words";
+import { locatorText } from "./phrases";
 
 const NOWHERE = { start: 0, end: 0 };
 
@@ -37,13 +38,13 @@ export function SourcePane({
   useEscape(onClose);
   const info = view.value?.info;
   return (
-    <section className="source-pane" aria-label={t.storedSource}>
+    <section className="source-pane" aria-label={t("report-stored-source")}>
       <header>
         <div className="source-title">
           <h2 ref={focusOnMount} tabIndex={-1} dir="auto">
-            {info?.title || t.storedSource}
+            {info?.title || t("report-stored-source")}
           </h2>
-          <IconButton icon="close" label={t.closeSource} onClick={onClose} />
+          <IconButton icon="close" label={t("report-close-source")} onClick={onClose} />
         </div>
         {info && (
           <>
@@ -52,7 +53,7 @@ export function SourcePane({
             </p>
             <div className="row">
               <Button icon="external" title={info.url} onClick={() => attempt(() => backend.openSource(id, source))}>
-                {info.kind === "own_file" ? t.openFile : t.openLive}
+                {info.kind === "own_file" ? t("report-open-file") : t("report-open-live")}
               </Button>
               <SourceMenu run={run} info={info} />
               <SourceFlags source={info} />
@@ -61,7 +62,7 @@ export function SourcePane({
         )}
         {citation?.addresses_assistant && (
           <Note caution icon="warning">
-            {t.givesOrdersHint}
+            {t("report-gives-orders-hint")}
           </Note>
         )}
         {!view.value && <Awaiting {...view} />}
@@ -86,7 +87,7 @@ function SourceMenu({ run, info }: { run: Run; info: SourceInfo }) {
       trusted_sites: listed(trusted_sites, trusted),
       banned_sites: listed(banned_sites, !trusted),
     }));
-    toast(trusted ? t.trusted(site) : t.banned(site));
+    toast(trusted ? t("report-trusted", { site }) : t("report-banned", { site }));
   }
 
   if (!onWeb && !revisable) return null;
@@ -94,22 +95,22 @@ function SourceMenu({ run, info }: { run: Run; info: SourceInfo }) {
     <>
       <Menu
         icon="more"
-        label={t.sourceActions}
+        label={t("report-source-actions")}
         items={[
-          revisable && { label: t.banSource, act: () => setBanning(true) },
-          onWeb && { label: t.trustSite(site), act: () => attempt(() => rate(true)) },
-          onWeb && { label: t.banSite(site), danger: true, act: () => attempt(() => rate(false)) },
+          revisable && { label: t("report-ban-source"), act: () => setBanning(true) },
+          onWeb && { label: t("report-trust-site", { site }), act: () => attempt(() => rate(true)) },
+          onWeb && { label: t("report-ban-site", { site }), danger: true, act: () => attempt(() => rate(false)) },
         ]}
       />
       {banning && (
         <ActionDialog
-          title={t.banTitle}
-          confirm={t.revise}
+          title={t("report-ban-title")}
+          confirm={t("report-revise")}
           work={() => startSequel(run.id, { kind: "ban_source", url: info.url })}
           onClose={() => setBanning(false)}
         >
           <strong dir="auto">{info.title}</strong>
-          <p className="muted">{t.banHint}</p>
+          <p className="muted">{t("report-ban-hint")}</p>
         </ActionDialog>
       )}
     </>

@@ -3,8 +3,8 @@ import { flushSync } from "react-dom";
 import type { Range } from "../backend";
 import type { SourceView } from "../bindings";
 import { Button } from "../controls/Button";
+import { t } from "../words/catalogue";
 import { blocksIn, toWholeLines } from "./sourceBlocks";
-import { t } from "./words";
 
 // In characters. Laying out a few pages around the quote is instant, however long the source.
 const FIRST_REACH = 12_000;
@@ -60,8 +60,8 @@ export const SourceText = memo(function SourceText({ view }: { view: SourceView 
   }
 
   return (
-    <div ref={scroller} className="source-text" role="group" aria-label={t.storedText} tabIndex={0}>
-      {shown.start > 0 && <Button onClick={showEarlier}>{t.earlier}</Button>}
+    <div ref={scroller} className="source-text" role="group" aria-label={t("report-stored-text")} tabIndex={0}>
+      {shown.start > 0 && <Button onClick={showEarlier}>{t("report-earlier")}</Button>}
       {/* A source's language is not stored, and an empty `lang` says so. */}
       <div lang="">
         {blocksIn(text, shown).map((block, index) => {
@@ -89,7 +89,7 @@ export const SourceText = memo(function SourceText({ view }: { view: SourceView 
         })}
       </div>
       {shown.end < text.length && (
-        <Button onClick={() => setReach({ ...reach, end: reach.end + FURTHER_REACH })}>{t.later}</Button>
+        <Button onClick={() => setReach({ ...reach, end: reach.end + FURTHER_REACH })}>{t("report-later")}</Button>
       )}
     </div>
   );

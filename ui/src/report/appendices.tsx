@@ -1,14 +1,13 @@
 // The parts of a report that are about the research. They speak the window's language.
 
 import type * as Shapes from "../bindings";
-import { common, modeNames, noticeText, taskStatusNames } from "../words/common";
-import { serviceName } from "../words/engine/translate";
-import { failureTitle } from "../words/failures";
+import { t } from "../words/catalogue";
+import { serviceName } from "../words/engine";
+import { failureTitle, noticeText } from "../words/failures";
 import { dollars, list, number, siteOf } from "../words/format";
 import { language } from "../words/language";
 import { sourceFacts, SourceFlags } from "./badges";
 import { SourceLink } from "./opening";
-import { t } from "./words";
 
 export function Sources({ sources }: { sources: Shapes.CitedSource[] }) {
   return (
@@ -30,10 +29,10 @@ export function Gaps({ heading, gaps }: { heading: string; gaps: Shapes.Gaps }) 
   const lines = [
     ...gaps.notices.map(noticeText),
     ...gaps.tasks.map(({ title, status, failure }) =>
-      common.labelled(
-        status === "done" ? t.nothingFound : taskStatusNames[status],
-        failure ? `${title} (${failureTitle(failure)})` : title,
-      ),
+      t("common-labelled", {
+        label: status === "done" ? t("report-nothing-found") : t(`task-status-${status}`),
+        text: failure ? `${title} (${failureTitle(failure)})` : title,
+      }),
     ),
     ...gaps.unread.map(({ url, failure }) => {
       const name = url.startsWith("file:") ? siteOf(url) : url;
@@ -55,14 +54,14 @@ export function Gaps({ heading, gaps }: { heading: string; gaps: Shapes.Gaps }) 
 
 export function Method({ method }: { method: Shapes.Method }) {
   const facts = [
-    [t.mode, modeNames[method.mode]],
-    [t.writer, method.writer],
-    [t.reader, method.reader],
-    [t.judge, method.judge],
-    [t.providers, list(method.providers.map(serviceName))],
-    [t.pagesRead, number(method.pages_read)],
-    [t.cost, dollars(method.usage.dollars)],
-    [t.queries, method.queries.join(" · ")],
+    [t("report-mode"), t(`mode-${method.mode}`)],
+    [t("report-writer"), method.writer],
+    [t("report-reader"), method.reader],
+    [t("report-judge"), method.judge],
+    [t("report-providers"), list(method.providers.map(serviceName))],
+    [t("report-pages-read"), number(method.pages_read)],
+    [t("report-cost"), dollars(method.usage.dollars)],
+    [t("report-queries"), method.queries.join(" · ")],
   ] as const;
   return (
     <dl className="apparatus facts" lang={language.get()} dir="ltr">

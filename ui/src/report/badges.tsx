@@ -1,7 +1,7 @@
 import type { Age, Sentence, SourceInfo, Verdict } from "../bindings";
 import { Icon, type IconName } from "../controls/Icon";
+import { t } from "../words/catalogue";
 import { day, dotted, siteOf } from "../words/format";
-import { ageNames, kindNames, t, verdictNames } from "./words";
 
 // Each verdict has its own shape and words, so that none is told by colour alone.
 const VERDICTS: Record<Verdict, [IconName, tone: string]> = {
@@ -13,19 +13,19 @@ const VERDICTS: Record<Verdict, [IconName, tone: string]> = {
 };
 
 export function VerdictBadge({ claim: { verdict, struck, quoted } }: { claim: Sentence }) {
-  if (struck) return <Badge icon="minus" tone="" text={t.struck} />;
-  if (quoted && verdict === "unjudged") return <Badge icon="quote" tone="" text={t.quoted} />;
+  if (struck) return <Badge icon="minus" tone="" text={t("report-struck")} />;
+  if (quoted && verdict === "unjudged") return <Badge icon="quote" tone="" text={t("report-quoted")} />;
   const [icon, tone] = VERDICTS[verdict];
-  return <Badge icon={icon} tone={tone} text={verdictNames[verdict]} />;
+  return <Badge icon={icon} tone={tone} text={t(`verdict-${verdict}`)} />;
 }
 
 /** What should make a reader wary of a source. */
 export function SourceFlags({ source }: { source: SourceInfo & { age?: Age | null } }) {
   return (
     <>
-      {source.retracted && <Badge icon="warning" tone="bad" text={t.retracted} />}
-      {source.age && <Badge icon="clock" tone="caution" text={ageNames[source.age]} />}
-      {source.excerpt && <span className="badge">{t.excerpt}</span>}
+      {source.retracted && <Badge icon="warning" tone="bad" text={t("report-retracted")} />}
+      {source.age && <Badge icon="clock" tone="caution" text={t(`age-${source.age}`)} />}
+      {source.excerpt && <span className="badge">{t("report-excerpt")}</span>}
     </>
   );
 }
@@ -33,9 +33,9 @@ export function SourceFlags({ source }: { source: SourceInfo & { age?: Age | nul
 export function sourceFacts(source: SourceInfo) {
   return dotted(
     source.publisher ?? siteOf(source.url),
-    source.kind !== "unknown" && kindNames[source.kind],
-    source.published ? t.published(day(source.published)) : t.noDate,
-    t.retrieved(day(source.retrieved)),
+    source.kind !== "unknown" && t(`source-kind-${source.kind}`),
+    source.published ? t("report-published", { date: day(source.published) }) : t("report-no-date"),
+    t("report-retrieved", { date: day(source.retrieved) }),
   );
 }
 

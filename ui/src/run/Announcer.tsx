@@ -1,17 +1,18 @@
 import type { Run } from "../bindings";
-import { common, statusNames, taskStatusNames } from "../words/common";
-import { phaseNames } from "./words";
+import { t } from "../words/catalogue";
 
 /** Tells screen readers how the run goes. A live region speaks only the lines that change. */
 export function Announcer({ run }: { run: Run }) {
   const running = run.status === "running";
   return (
     <div className="unseen" role="log">
-      <p>{running ? phaseNames[run.phase] : statusNames[run.status]}</p>
+      <p>{running ? t(`phase-${run.phase}`) : t(`status-${run.status}`)}</p>
       {running &&
         run.tasks
           .filter((task) => task.status !== "pending")
-          .map((task) => <p key={task.id}>{common.labelled(taskStatusNames[task.status], task.title)}</p>)}
+          .map((task) => (
+            <p key={task.id}>{t("common-labelled", { label: t(`task-status-${task.status}`), text: task.title })}</p>
+          ))}
     </div>
   );
 }

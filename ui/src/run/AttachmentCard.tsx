@@ -8,12 +8,12 @@ import { optionsOf, Select } from "../controls/fields";
 import { useAction } from "../controls/hooks";
 import { Icon } from "../controls/Icon";
 import { Menu } from "../controls/Menu";
-import { summaryLine } from "../report/words";
+import { summaryLine } from "../report/phrases";
 import { copy } from "../state/clipboard";
 import { startSequel } from "../state/runs";
 import { toast } from "../state/toasts";
+import { namesOf, t } from "../words/catalogue";
 import { dotted, fileName, languageOptions, siteOf } from "../words/format";
-import { formatNames, t } from "./words";
 
 export function AttachmentCard({ id, attachment, view }: { id: string; attachment: Attachment; view?: ReportView }) {
   const action = useAction();
@@ -26,7 +26,7 @@ export function AttachmentCard({ id, attachment, view }: { id: string; attachmen
   const openPdf = () => action.act(() => backend.openPdf(id).then(() => setOpened(true)));
   async function save(format: Format) {
     const path = await backend.saveAs(id, format);
-    if (path !== null) toast(t.saved(fileName(path)));
+    if (path !== null) toast(t("run-saved", { file: fileName(path) }));
   }
   async function warnOrSave(format: Format) {
     const sources = format === "bundle" ? (view ?? (await backend.report(id))).report.sources : [];
@@ -37,7 +37,7 @@ export function AttachmentCard({ id, attachment, view }: { id: string; attachmen
 
   const { pages, changes } = attachment;
   return (
-    <section className="card attachment" aria-label={t.attachment}>
+    <section className="card attachment" aria-label={t("run-attachment")}>
       <div className="row">
         <span className="attachment-icon">
           <Icon name="file" />
@@ -48,55 +48,55 @@ export function AttachmentCard({ id, attachment, view }: { id: string; attachmen
             <bdi className="clipped" title={attachment.file_name}>
               {attachment.file_name}
             </bdi>
-            {pages !== null && <span> · {t.pageCount(pages)}</span>}
+            {pages !== null && <span> · {t("run-page-count", { count: pages })}</span>}
           </span>
         </div>
         <div className="row">
           <Button look="primary" busy={action.busy} onClick={openPdf}>
-            {t.openPdf}
+            {t("run-open-pdf")}
           </Button>
           <Menu
-            label={t.saveAs}
-            items={optionsOf(formatNames).map(([format, label]) => ({
+            label={t("run-save-as")}
+            items={optionsOf<Format>(namesOf("format")).map(([format, label]) => ({
               label,
               act: () => action.act(() => warnOrSave(format)),
             }))}
           />
           <Menu
             icon="more"
-            label={t.reportActions}
+            label={t("run-report-actions")}
             items={[
-              { label: t.copyMarkdown, act: () => action.act(() => copy(backend.markdown(id))) },
-              { label: t.showInFolder, act: () => action.act(() => backend.showInFolder(id)) },
-              { label: t.translate, act: () => setTranslating(true) },
+              { label: t("run-copy-markdown"), act: () => action.act(() => copy(backend.markdown(id))) },
+              { label: t("run-show-in-folder"), act: () => action.act(() => backend.showInFolder(id)) },
+              { label: t("run-translate"), act: () => setTranslating(true) },
             ]}
           />
         </div>
       </div>
       <p className="hint summary-line">
         {dotted(
-          view?.report.quoted && t.evidenceBrief,
+          view?.report.quoted && t("run-evidence-brief"),
           summaryLine(view?.counts ?? attachment.counts, view?.report.quoted ?? false),
-          changes !== null && t.changeCount(changes),
+          changes !== null && t("run-change-count", { count: changes }),
         )}
       </p>
       {failure && (
         <FailureNote failure={failure} retry={action.retry ?? openPdf}>
           {failure.code === "missing_font" && (
             <Button onClick={() => action.act(() => startSequel(id, { kind: "translate", language: "en" }))}>
-              {t.englishPdf}
+              {t("run-english-pdf")}
             </Button>
           )}
         </FailureNote>
       )}
       {ownFiles.length > 0 && (
         <ActionDialog
-          title={t.bundleTitle}
-          confirm={t.bundleConfirm}
+          title={t("run-bundle-title")}
+          confirm={t("run-bundle-confirm")}
           work={() => save("bundle")}
           onClose={() => setOwnFiles([])}
         >
-          <p>{t.bundleWarning}</p>
+          <p>{t("run-bundle-warning")}</p>
           <ul className="bullets">
             {ownFiles.map((source) => (
               <li key={source.id}>{siteOf(source.url)}</li>
@@ -113,14 +113,14 @@ function TranslateDialog({ id, from, onClose }: { id: string; from?: string; onC
   const [language, setLanguage] = useState<string>(from === "en" ? "fr" : "en");
   return (
     <ActionDialog
-      title={t.translateTitle}
-      confirm={t.translateConfirm}
+      title={t("run-translate-title")}
+      confirm={t("run-translate-confirm")}
       work={() => startSequel(id, { kind: "translate", language })}
       onClose={onClose}
     >
       <Select
-        label={t.language}
-        hint={t.translateHint}
+        label={t("run-language")}
+        hint={t("run-translate-hint")}
         value={language}
         options={languageOptions().filter(([code]) => code !== from)}
         onChange={setLanguage}

@@ -1,14 +1,14 @@
 import { memo, useCallback, useState } from "react";
 import { backend } from "../backend";
 import type { Call, Run } from "../bindings";
-import { FailureMessage } from "../controls/FailureMessage";
+import { FailureMessage } from "../controls/messages";
 import { Awaiting } from "../controls/FailureNote";
 import { useLoaded, useThrottled } from "../controls/hooks";
 import { Icon } from "../controls/Icon";
-import { serviceName } from "../words/engine/translate";
+import { t } from "../words/catalogue";
+import { serviceName } from "../words/engine";
 import { failureTitle } from "../words/failures";
 import { dollars, dotted, moment, number } from "../words/format";
-import { callKindNames, plan, t } from "./words";
 
 // The list comes whole, with every prompt: megabytes in a Deep run.
 const RELOAD_MS = 2000;
@@ -21,7 +21,7 @@ export function Calls({ run }: { run: Run }) {
     `${run.status} ${made}`,
   );
   if (!calls.value) return <Awaiting {...calls} />;
-  if (calls.value.length === 0) return <p className="empty">{t.noCalls}</p>;
+  if (calls.value.length === 0) return <p className="empty">{t("run-no-calls")}</p>;
 
   const all = calls.value;
   const positions = new Map<Call["task"], number>(run.tasks.map((task, index) => [task.id, index + 1]));
@@ -34,7 +34,7 @@ export function Calls({ run }: { run: Run }) {
           <dd key={service}>{totalOf(all.filter((call) => call.service === service))}</dd>,
         ])}
       </dl>
-      <p className="hint">{t.callsIntro}</p>
+      <p className="hint">{t("run-calls-intro")}</p>
       <ol className="card calls">
         {all.map((call, index) => (
           <CallRow key={`${call.place} ${index}`} call={call} position={positions.get(call.task)} />
@@ -52,9 +52,9 @@ const CallRow = memo(function CallRow({ call, position }: { call: Call; position
       <button type="button" aria-expanded={open} onClick={() => setOpen(!open)}>
         <Icon name={open ? "down" : "right"} />
         <span className="clipped">
-          <strong>{callKindNames[call.kind]}</strong>{" "}
+          <strong>{t(`call-kind-${call.kind}`)}</strong>{" "}
           <span className="muted">
-            {dotted(serviceName(call.service), position !== undefined && plan.task(position))}
+            {dotted(serviceName(call.service), position !== undefined && t("plan-task", { task: position }))}
           </span>{" "}
           {call.failure && <span className="problem">{failureTitle({ ...call.failure, service: null })}</span>}
         </span>
@@ -64,14 +64,23 @@ const CallRow = memo(function CallRow({ call, position }: { call: Call; position
       {open && (
         <div className="call-detail">
           <p className="hint">
-            {dotted(moment(call.started_at, { timeStyle: "medium" }), t.attempts(call.attempts), ...spentBy([call]))}
+            {dotted(
+              moment(call.started_at, { timeStyle: "medium" }),
+              t("run-attempts", { count: call.attempts }),
+              ...spentBy([call]),
+            )}
           </p>
           {call.failure && (
             <p className="failure-detail">
               <FailureMessage failure={call.failure} />
             </p>
           )}
-          <pre dir="auto" role="group" aria-label={t.sentTo(serviceName(call.service))} tabIndex={0}>
+          <pre
+            dir="auto"
+            role="group"
+            aria-label={t("run-sent-to", { service: serviceName(call.service) })}
+            tabIndex={0}
+          >
             {call.sent}
           </pre>
         </div>
@@ -83,15 +92,18 @@ const CallRow = memo(function CallRow({ call, position }: { call: Call; position
 function totalOf(calls: Call[]) {
   const cost = calls.some((call) => call.spent.dollars === null) ? null : sum(calls, "dollars");
   return dotted(
-    t.callCount(calls.length),
+    t("run-call-count", { count: calls.length }),
     ...spentBy(calls),
-    cost === null ? `${t.cost} ${dollars(null)}` : dollars(cost),
+    cost === null ? `${t("run-cost")} ${dollars(null)}` : dollars(cost),
   );
 }
 
 function spentBy(calls: Call[]) {
   const [input, output, credits] = [sum(calls, "input_tokens"), sum(calls, "output_tokens"), sum(calls, "credits")];
-  return [input + output > 0 && t.tokensInOut(input, output), credits > 0 && t.credits(credits)];
+  return [
+    input + output > 0 && t("run-tokens-in-out", { input, output }),
+    credits > 0 && t("run-credits", { count: credits }),
+  ];
 }
 
 function sum(calls: Call[], what: keyof Call["spent"]) {

@@ -5,7 +5,7 @@ import { Dialog } from "../controls/Dialog";
 import { FailureNote } from "../controls/FailureNote";
 import { TextField } from "../controls/fields";
 import { useAction } from "../controls/hooks";
-import { plan } from "./words";
+import { t } from "../words/catalogue";
 
 export interface DecisionProps {
   open: boolean;
@@ -21,16 +21,16 @@ export function ClarifyDialog({ questions, open, onClose, decide }: DecisionProp
   if (!open) return null;
   return (
     <Dialog
-      title={plan.clarifyTitle}
+      title={t("plan-clarify-title")}
       onClose={onClose}
       onSubmit={() => send(answers.map((text) => text.trim()))}
       actions={
         <>
           <Button className="pushed" onClick={() => send([])}>
-            {plan.skip}
+            {t("plan-skip")}
           </Button>
           <Button look="primary" type="submit" busy={busy}>
-            {plan.continue}
+            {t("plan-continue")}
           </Button>
         </>
       }
@@ -55,7 +55,7 @@ export function ClarifyDialog({ questions, open, onClose, decide }: DecisionProp
           <TextField
             labelHidden
             label={question}
-            placeholder={plan.ownAnswer}
+            placeholder={t("plan-own-answer")}
             value={answers[index] ?? ""}
             onChange={(text) => answer(index, text)}
           />

@@ -1,18 +1,22 @@
 import type { Run } from "../bindings";
 import { useSeconds } from "../controls/hooks";
-import { common } from "../words/common";
+import { t } from "../words/catalogue";
 import { clock, compact, dollars, number } from "../words/format";
-import { t } from "./words";
 
 export function Meters({ run: { usage, limits, status } }: { run: Run }) {
   return (
-    <div role="group" aria-label={t.usage}>
+    <div role="group" aria-label={t("run-usage")}>
       <dl className="meters">
-        <Meter label={t.calls} used={usage.searches + usage.extractions} limit={limits.calls} write={number} />
-        <Meter label={t.steps} used={usage.steps} limit={limits.steps} write={number} />
+        <Meter label={t("run-calls")} used={usage.searches + usage.extractions} limit={limits.calls} write={number} />
+        <Meter label={t("run-steps")} used={usage.steps} limit={limits.steps} write={number} />
         <Clock key={usage.seconds} seconds={usage.seconds} limit={limits.seconds} ticking={status === "running"} />
-        <Meter label={t.tokens} used={usage.input_tokens + usage.output_tokens} limit={limits.tokens} write={compact} />
-        <Meter label={t.cost} used={usage.dollars} limit={limits.dollars} write={dollars} />
+        <Meter
+          label={t("run-tokens")}
+          used={usage.input_tokens + usage.output_tokens}
+          limit={limits.tokens}
+          write={compact}
+        />
+        <Meter label={t("run-cost")} used={usage.dollars} limit={limits.dollars} write={dollars} />
       </dl>
     </div>
   );
@@ -20,7 +24,7 @@ export function Meters({ run: { usage, limits, status } }: { run: Run }) {
 
 /** Counts on from the last figure that the engine gave. */
 function Clock({ seconds, limit, ticking }: { seconds: number; limit: number; ticking: boolean }) {
-  return <Meter label={t.time} used={seconds + useSeconds(ticking)} limit={limit} write={clock} />;
+  return <Meter label={t("run-time")} used={seconds + useSeconds(ticking)} limit={limit} write={clock} />;
 }
 
 interface MeterProps {
@@ -36,7 +40,7 @@ function Meter({ label, used, limit, write }: MeterProps) {
     <div>
       <dt>{label}</dt>
       <dd>
-        {used === null ? common.unknown : write(used)}
+        {used === null ? t("common-unknown") : write(used)}
         {limit !== null && <span className="muted"> / {write(limit)}</span>}
         {share !== null && (
           <span className={share < 1 ? "gauge" : "gauge full"}>

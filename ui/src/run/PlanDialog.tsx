@@ -7,12 +7,11 @@ import { TextField } from "../controls/fields";
 import { focusOnMount, useAction } from "../controls/hooks";
 import { Note } from "../controls/Note";
 import { Problem } from "../controls/SavedField";
-import { common, periodNames } from "../words/common";
-import { serviceName } from "../words/engine/translate";
+import { t } from "../words/catalogue";
+import { serviceName } from "../words/engine";
 import { dollars, list } from "../words/format";
 import type { DecisionProps } from "./ClarifyDialog";
 import { PlanEditor } from "./PlanEditor";
-import { disclosedNames, plan as words, t } from "./words";
 
 type Approval = Extract<Pending, { kind: "approval" }>;
 
@@ -36,20 +35,20 @@ export function PlanDialog({
   return (
     <Dialog
       wide
-      title={words.title}
+      title={t("plan-title")}
       onClose={onClose}
       onSubmit={comment === null ? approve : replan}
       actions={
         comment === null ? (
           <>
             <Button look="quiet" icon="again" onClick={() => setComment("")}>
-              {words.askNewPlan}
+              {t("plan-ask-new-plan")}
             </Button>
             <Button className="pushed" onClick={() => act(() => decide({ kind: "reject" }))}>
-              {words.reject}
+              {t("plan-reject")}
             </Button>
             <Button look="primary" type="submit" busy={busy} disabled={approved.length === 0}>
-              {words.approve}
+              {t("plan-approve")}
             </Button>
           </>
         ) : (
@@ -57,14 +56,14 @@ export function PlanDialog({
             <TextField
               ref={focusOnMount}
               labelHidden
-              label={words.comment}
-              placeholder={words.comment}
+              label={t("plan-comment")}
+              placeholder={t("plan-comment")}
               value={comment}
               onChange={setComment}
             />
-            <Button onClick={() => setComment(null)}>{common.cancel}</Button>
+            <Button onClick={() => setComment(null)}>{t("common-cancel")}</Button>
             <Button look="primary" type="submit" busy={busy}>
-              {words.replan}
+              {t("plan-replan")}
             </Button>
           </>
         )
@@ -73,7 +72,7 @@ export function PlanDialog({
       {failure && <FailureNote failure={failure} />}
       {seeFiles.length > 0 && (
         <Note caution icon="warning">
-          {words.fileTextLeaves(list(seeFiles.map(({ service }) => service)))}
+          {t("plan-file-text-leaves", { services: list(seeFiles.map(({ service }) => service)) })}
         </Note>
       )}
       <div className="brief">
@@ -83,20 +82,20 @@ export function PlanDialog({
         <p dir="auto" lang={plan.brief.language}>
           {plan.brief.text}
         </p>
-        {plan.brief.period && <span className="badge">{periodNames[plan.brief.period]}</span>}
+        {plan.brief.period && <span className="badge">{t(`period-${plan.brief.period}`)}</span>}
       </div>
       <PlanEditor tasks={tasks} proposed={plan.tasks} scopes={scopes} onChange={setTasks} />
-      {approved.length === 0 && <Problem text={words.needsTask} />}
+      {approved.length === 0 && <Problem text={t("plan-needs-task")} />}
       <dl className="facts">
-        <dt>{words.estimate}</dt>
+        <dt>{t("plan-estimate")}</dt>
         <dd>
-          {words.estimateText(estimate.calls, estimate.model_calls)}{" "}
-          {common.labelled(t.cost, dollars(estimate.dollars))}.{" "}
-          {approved.length !== plan.tasks.length && words.estimateOutdated}
+          {t("plan-estimate-text", { calls: estimate.calls, model_calls: estimate.model_calls })}{" "}
+          {t("common-labelled", { label: t("run-cost"), text: dollars(estimate.dollars) })}.{" "}
+          {approved.length !== plan.tasks.length && t("plan-estimate-outdated")}
         </dd>
-        <dt>{words.limits}</dt>
+        <dt>{t("plan-limits")}</dt>
         <dd>{limitsText(limits)}</dd>
-        <dt>{words.whoReceives}</dt>
+        <dt>{t("plan-who-receives")}</dt>
         <dd>
           <Disclosures disclosures={disclosures} />
         </dd>
@@ -119,23 +118,27 @@ function asApproved(edited: Task[], proposed: Task[]): Task[] {
 }
 
 function limitsText(limits: Limits) {
-  const parts = [t.callCount(limits.calls), words.steps(limits.steps), words.minutes(limits.seconds / 60)];
-  if (limits.tokens !== null) parts.push(words.tokens(limits.tokens));
+  const parts = [
+    t("run-call-count", { count: limits.calls }),
+    t("plan-steps", { count: limits.steps }),
+    t("plan-minutes", { count: limits.seconds / 60 }),
+  ];
+  if (limits.tokens !== null) parts.push(t("plan-tokens", { count: limits.tokens }));
   if (limits.dollars !== null) parts.push(dollars(limits.dollars));
-  return words.atMost(list(parts));
+  return t("plan-at-most", { limits: list(parts) });
 }
 
 function Disclosures({ disclosures }: { disclosures: Disclosure[] }) {
-  if (disclosures.length === 0) return words.nothingLeaves;
+  if (disclosures.length === 0) return t("plan-nothing-leaves");
   return (
     <ul>
       {disclosures.map(({ service, local, receives }, index) => (
         <li key={index}>
           <strong>{serviceName(service)}</strong>
-          {common.labelled(
-            local ? ` (${words.onThisComputer})` : "",
-            list(receives.map((what) => disclosedNames[what])),
-          )}
+          {t("common-labelled", {
+            label: local ? ` (${t("plan-on-this-computer")})` : "",
+            text: list(receives.map((what) => t(`disclosed-${what}`))),
+          })}
         </li>
       ))}
     </ul>

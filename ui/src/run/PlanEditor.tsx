@@ -3,8 +3,8 @@ import { flushSync } from "react-dom";
 import type { Scope, Task } from "../bindings";
 import { Button, IconButton } from "../controls/Button";
 import { GrowingText, Select } from "../controls/fields";
+import { t } from "../words/catalogue";
 import { list } from "../words/format";
-import { plan, scopeNames, t } from "./words";
 
 interface PlanEditorProps {
   tasks: Task[];
@@ -39,7 +39,7 @@ export function PlanEditor({ tasks, proposed, scopes, onChange }: PlanEditorProp
 
   return (
     <div ref={editor} className="plan-editor">
-      <ol aria-label={t.tasks}>
+      <ol aria-label={t("run-tasks")}>
         {tasks.map((task, index) => {
           const position = index + 1;
           const change = (changed: Partial<Task>) => onChange(tasks.with(index, { ...task, ...changed }));
@@ -48,43 +48,47 @@ export function PlanEditor({ tasks, proposed, scopes, onChange }: PlanEditorProp
             <li key={task.id}>
               <span className="position">{position}</span>
               <GrowingText
-                aria-label={plan.task(position)}
-                placeholder={plan.taskPlaceholder}
+                aria-label={t("plan-task", { task: position })}
+                placeholder={t("plan-task-placeholder")}
                 value={task.title}
                 onChange={(title) => change({ title })}
                 onEnter={() => focusTask(position)}
               />
-              {after && <span className="badge">{t.after(after)}</span>}
+              {after && <span className="badge">{t("run-after", { tasks: after })}</span>}
               {scopes.length > 1 && (
                 <Select
                   labelHidden
-                  label={plan.taskReads(position)}
+                  label={t("plan-task-reads", { task: position })}
                   value={task.reads}
-                  options={scopes.map((scope) => [scope, scopeNames[scope]] as const)}
+                  options={scopes.map((scope) => [scope, t(`scope-${scope}`)] as const)}
                   onChange={(reads) => change({ reads })}
                 />
               )}
               <div className="task-tools">
                 <IconButton
                   icon="arrowUp"
-                  label={plan.moveUp(position)}
+                  label={t("plan-move-up", { task: position })}
                   aria-disabled={index === 0}
                   onClick={() => move(task, index, index - 1)}
                 />
                 <IconButton
                   icon="arrowDown"
-                  label={plan.moveDown(position)}
+                  label={t("plan-move-down", { task: position })}
                   aria-disabled={position === tasks.length}
                   onClick={() => move(task, index, index + 1)}
                 />
-                <IconButton icon="close" label={plan.removeTask(position)} onClick={() => remove(index)} />
+                <IconButton
+                  icon="close"
+                  label={t("plan-remove-task", { task: position })}
+                  onClick={() => remove(index)}
+                />
               </div>
             </li>
           );
         })}
       </ol>
       <Button ref={addButton} look="quiet" icon="plus" onClick={add}>
-        {t.addTask}
+        {t("run-add-task")}
       </Button>
     </div>
   );

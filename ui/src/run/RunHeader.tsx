@@ -9,11 +9,10 @@ import { useHousekeeping } from "../history/housekeeping";
 import { go } from "../state/navigation";
 import { historyVersion, startSequel, titleOf } from "../state/runs";
 import { useStore } from "../state/store";
-import { modeNames, originNames } from "../words/common";
+import { t } from "../words/catalogue";
 import { briefMoment, dotted, moment } from "../words/format";
 import { editQuestion } from "./editQuestion";
 import { WatchDialog } from "./WatchDialog";
-import { intervalNames, t } from "./words";
 
 export function RunHeader({ run }: { run: Run }) {
   const { id, parent } = run;
@@ -30,35 +29,35 @@ export function RunHeader({ run }: { run: Run }) {
       <div className="row">
         <p className="hint">
           {dotted(
-            run.origin !== "asked" && originNames[run.origin],
-            modeNames[run.request.mode],
+            run.origin !== "asked" && t(`origin-${run.origin}`),
+            t(`mode-${run.request.mode}`),
             moment(run.created_at),
           )}
         </p>
         <div className="row pushed">
           {watch && (
             <Button look="quiet" icon="eye" onClick={() => setEditingWatch(true)}>
-              {t.watching(intervalNames[watch.every], briefMoment(watch.next_at))}
+              {t("run-watching", { every: watch.every, next: briefMoment(watch.next_at) })}
             </Button>
           )}
           {repeatable && (
             <Menu
               look="quiet"
               icon="again"
-              label={t.runAgain}
+              label={t("run-run-again")}
               items={[
-                { label: t.samePlan, act: () => rerun(true) },
-                { label: t.editedPlan, act: () => rerun(false) },
+                { label: t("run-same-plan"), act: () => rerun(true) },
+                { label: t("run-edited-plan"), act: () => rerun(false) },
               ]}
             />
           )}
           <Menu
             icon="more"
-            label={t.moreActions}
+            label={t("run-more-actions")}
             items={[
-              repeatable && !watch && { label: t.watch, act: () => setEditingWatch(true) },
-              { label: t.editQuestion, act: () => editQuestion(run) },
-              parent !== null && { label: t.openParent, act: () => go({ page: "run", id: parent }) },
+              repeatable && !watch && { label: t("run-watch"), act: () => setEditingWatch(true) },
+              { label: t("run-edit-question"), act: () => editQuestion(run) },
+              parent !== null && { label: t("run-open-parent"), act: () => go({ page: "run", id: parent }) },
               ...housekeeping.items,
             ]}
           />

@@ -10,6 +10,7 @@ import { OpenSource, type Opened } from "../report/opening";
 import { Reader } from "../report/Reader";
 import { SourcePane } from "../report/SourcePane";
 import { useRun } from "../state/runs";
+import { namesOf, t } from "../words/catalogue";
 import { Announcer } from "./Announcer";
 import { AttachmentCard } from "./AttachmentCard";
 import { Calls } from "./Calls";
@@ -17,9 +18,8 @@ import { RunHeader } from "./RunHeader";
 import { SequelForm } from "./SequelForm";
 import { Standing } from "./Standing";
 import { Tasks } from "./Tasks";
-import { t, tabNames } from "./words";
 
-type Tab = keyof typeof tabNames;
+type Tab = "report" | "changes" | "evidence" | "tasks" | "calls";
 
 export function RunPage({ id }: { id: string }) {
   const { run, ...loading } = useRun(id);
@@ -84,10 +84,10 @@ function Views({ run }: { run: Run }) {
         <Reader view={view} />
         <SequelForm
           id={id}
-          label={t.followUp}
-          placeholder={t.followUpPlaceholder}
-          hint={t.followUpHint}
-          confirm={t.ask}
+          label={t("run-follow-up")}
+          placeholder={t("run-follow-up-placeholder")}
+          hint={t("run-follow-up-hint")}
+          confirm={t("run-ask")}
           sequel={(question) => ({ kind: "follow_up", question })}
         />
       </>
@@ -97,7 +97,7 @@ function Views({ run }: { run: Run }) {
   return (
     <>
       {attachment && <AttachmentCard id={id} attachment={attachment} view={view} />}
-      <Tabs label={t.views} tabs={tabs} names={tabNames} current={tab} onChange={setChosen}>
+      <Tabs label={t("run-views")} tabs={tabs} names={namesOf("run-tab")} current={tab} onChange={setChosen}>
         {panel()}
       </Tabs>
     </>

@@ -8,11 +8,11 @@ import { Icon } from "../controls/Icon";
 import { Note } from "../controls/Note";
 import { IndexProgress } from "../history/IndexProgress";
 import { reloadRun, showNewRun } from "../state/runs";
+import { t } from "../words/catalogue";
 import { failureTitle } from "../words/failures";
 import { ClarifyDialog } from "./ClarifyDialog";
 import { editQuestion } from "./editQuestion";
 import { PlanDialog } from "./PlanDialog";
-import { phaseNames, t } from "./words";
 
 /** How a run with no report stands, and what the analyst can do about it. */
 export function Standing({ run }: { run: Run }) {
@@ -22,11 +22,11 @@ export function Standing({ run }: { run: Run }) {
   const askAnew = () =>
     act(async () => showNewRun(await backend.ask({ ...run.request, question: run.question, approved: false })));
 
-  const cancel = <Button onClick={command(backend.cancel)}>{t.cancelRun}</Button>;
-  const edit = <Button onClick={() => editQuestion(run)}>{t.editQuestion}</Button>;
+  const cancel = <Button onClick={command(backend.cancel)}>{t("run-cancel-run")}</Button>;
+  const edit = <Button onClick={() => editQuestion(run)}>{t("run-edit-question")}</Button>;
   const resume = (
     <Button look="primary" busy={busy} onClick={command(backend.resume)}>
-      {t.resume}
+      {t("run-resume")}
     </Button>
   );
   const callOut = (text: string, first: ReactNode, second?: ReactNode) => (
@@ -46,7 +46,7 @@ export function Standing({ run }: { run: Run }) {
       case "waiting":
         return pending && <Waiting key={JSON.stringify(pending)} run={run} pending={pending} cancel={cancel} />;
       case "interrupted":
-        if (!run.failure) return callOut(t.interrupted, cancel, resume);
+        if (!run.failure) return callOut(t("run-interrupted"), cancel, resume);
         return (
           <FailureNote failure={run.failure}>
             {resume}
@@ -56,9 +56,9 @@ export function Standing({ run }: { run: Run }) {
       case "failed":
         if (run.origin === "follow_up" && run.failure?.code === "no_evidence") {
           return callOut(
-            t.storedSourcesLack,
+            t("run-stored-sources-lack"),
             <Button look="primary" busy={busy} onClick={askAnew}>
-              {t.researchAnew}
+              {t("run-research-anew")}
             </Button>,
           );
         }
@@ -71,7 +71,7 @@ export function Standing({ run }: { run: Run }) {
         );
       case "rejected":
       case "cancelled":
-        return callOut(t[status], edit);
+        return callOut(t(`run-${status}`), edit);
       case "done":
         return null;
     }
@@ -93,13 +93,13 @@ function Working({ run, writeNow, cancel }: { run: Run; writeNow: () => void; ca
       <div className="card standing row">
         <Icon name="clock" />
         <p>
-          <strong>{phaseNames[run.phase]}</strong>{" "}
+          <strong>{t(`phase-${run.phase}`)}</strong>{" "}
           {researching && run.tasks.length > 0 && (
-            <span className="muted">{t.tasksEnded(ended, run.tasks.length)}</span>
+            <span className="muted">{t("run-tasks-ended", { ended, all: run.tasks.length })}</span>
           )}
         </p>
         <div className="row">
-          {researching && <Button onClick={writeNow}>{t.writeNow}</Button>}
+          {researching && <Button onClick={writeNow}>{t("run-write-now")}</Button>}
           {cancel}
         </div>
         {run.phase === "indexing" && <IndexProgress />}
@@ -116,7 +116,7 @@ function Retrying({ wait }: { wait: Wait }) {
   const left = Math.max(0, seconds - useSeconds(true));
   return (
     <Note caution icon="clock">
-      {failureTitle(wait.failure)}. {t.retryingIn(left)}
+      {failureTitle(wait.failure)}. {t("run-retrying-in", { seconds: left })}
     </Note>
   );
 }
@@ -133,11 +133,11 @@ function Waiting({ run, pending, cancel }: { run: Run; pending: Pending; cancel:
   return (
     <>
       <div className="card standing row">
-        <p>{approval ? t.planWaits : t.questionsWait}</p>
+        <p>{approval ? t("run-plan-waits") : t("run-questions-wait")}</p>
         <div className="row">
           {cancel}
           <Button look="primary" onClick={() => setOpen(true)}>
-            {approval ? t.reviewPlan : t.answerQuestions}
+            {approval ? t("run-review-plan") : t("run-answer-questions")}
           </Button>
         </div>
       </div>

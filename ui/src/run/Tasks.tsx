@@ -7,16 +7,14 @@ import { useAction } from "../controls/hooks";
 import { Icon, type IconName } from "../controls/Icon";
 import { Note } from "../controls/Note";
 import { SourceLink } from "../report/opening";
-import { t as reportWords } from "../report/words";
 import { reloadRun, startSequel } from "../state/runs";
-import { common, noticeText, taskStatusNames } from "../words/common";
-import { messageText } from "../words/engine/translate";
-import { failureTitle } from "../words/failures";
+import { t } from "../words/catalogue";
+import { failureText } from "../words/engine";
+import { failureTitle, noticeText } from "../words/failures";
 import { dotted, siteOf } from "../words/format";
 import { Meters } from "./Meters";
 import { positionsOf } from "./PlanEditor";
 import { SequelForm } from "./SequelForm";
-import { scopeNames, t } from "./words";
 
 const STATUS_ICONS: Record<TaskStatus, IconName> = {
   pending: "ring",
@@ -38,9 +36,9 @@ export function Tasks({ run }: { run: Run }) {
         </Note>
       ))}
       {run.tasks.length === 0 ? (
-        <p className="empty">{live ? t.noTasksYet : t.noTasks}</p>
+        <p className="empty">{live ? t("run-no-tasks-yet") : t("run-no-tasks")}</p>
       ) : (
-        <ol className="card tasks" aria-label={t.tasks}>
+        <ol className="card tasks" aria-label={t("run-tasks")}>
           {run.tasks.map((task, index) => (
             <TaskRow key={task.id} run={run} task={task} position={index + 1} />
           ))}
@@ -49,16 +47,16 @@ export function Tasks({ run }: { run: Run }) {
       {run.status === "done" && (
         <SequelForm
           id={run.id}
-          label={t.addTask}
-          placeholder={t.addTaskPlaceholder}
-          hint={t.addTaskHint}
-          confirm={t.addTask}
+          label={t("run-add-task")}
+          placeholder={t("run-add-task-placeholder")}
+          hint={t("run-add-task-hint")}
+          confirm={t("run-add-task")}
           sequel={(title) => ({ kind: "add_task", title })}
         />
       )}
       {run.brief?.text && (
         <section className="brief">
-          <h2 className="eyebrow">{t.brief}</h2>
+          <h2 className="eyebrow">{t("run-brief")}</h2>
           <p dir="auto" lang={run.brief.language}>
             {run.brief.text}
           </p>
@@ -90,13 +88,13 @@ function TaskRow({ run, task, position }: { run: Run; task: TaskCard; position: 
           </strong>
           <span className="hint">
             {dotted(
-              inVain ? reportWords.nothingFound : taskStatusNames[status],
-              task.added && t.added,
-              task.reads === "files" && (run.origin === "follow_up" ? t.storedSources : scopeNames.files),
-              after && t.after(after),
-              task.searches > 0 && t.searches(task.searches),
-              read > 0 && t.pagesRead(read),
-              unread > 0 && t.pagesUnread(unread),
+              inVain ? t("report-nothing-found") : t(`task-status-${status}`),
+              task.added && t("run-added"),
+              task.reads === "files" && (run.origin === "follow_up" ? t("run-stored-sources") : t("scope-files")),
+              after && t("run-after", { tasks: after }),
+              task.searches > 0 && t("run-searches", { count: task.searches }),
+              read > 0 && t("run-pages-read", { count: read }),
+              unread > 0 && t("run-pages-unread", { count: unread }),
             )}
             {task.queries.length + task.pages.length > 0 && <Icon name={open ? "down" : "right"} />}
           </span>
@@ -107,7 +105,7 @@ function TaskRow({ run, task, position }: { run: Run; task: TaskCard; position: 
           </p>
         )}
         {task.failure && (
-          <p className="problem" title={messageText(task.failure.message)}>
+          <p className="problem" title={failureText(task.failure)}>
             {failureTitle(task.failure)}
           </p>
         )}
@@ -117,14 +115,14 @@ function TaskRow({ run, task, position }: { run: Run; task: TaskCard; position: 
       {run.status === "running" && unended && (
         <IconButton
           icon="close"
-          label={t.cancelTask(position)}
+          label={t("run-cancel-task", { task: position })}
           onClick={() => act(() => backend.cancelTask(run.id, task.id).then(() => reloadRun(run.id)))}
         />
       )}
       {run.status === "done" && (
         <IconButton
           icon="again"
-          label={t.redoTask(position)}
+          label={t("run-redo-task", { task: position })}
           onClick={() => act(() => startSequel(run.id, { kind: "redo_task", task: task.id }))}
         />
       )}
@@ -135,13 +133,13 @@ function TaskRow({ run, task, position }: { run: Run; task: TaskCard; position: 
 function Work({ task: { queries, pages, reflections, finding } }: { task: TaskCard }) {
   return (
     <dl className="facts">
-      {queries.length > 0 && <dt>{t.queries}</dt>}
+      {queries.length > 0 && <dt>{t("run-queries")}</dt>}
       {queries.map((query, index) => (
         <dd key={index}>
           <q dir="auto">{query}</q>
         </dd>
       ))}
-      {pages.length > 0 && <dt>{t.pages}</dt>}
+      {pages.length > 0 && <dt>{t("run-pages")}</dt>}
       {pages.map((page, index) => (
         <dd key={index}>
           <PageLine {...page} />
@@ -152,9 +150,14 @@ function Work({ task: { queries, pages, reflections, finding } }: { task: TaskCa
         return (
           (news || missing) && (
             <Fragment key={index}>
-              <dt>{t.round(index + 1)}</dt>
+              <dt>{t("run-round", { round: index + 1 })}</dt>
               <dd dir="auto">
-                {news} {missing && <span className="muted">{common.labelled(t.stillMissing, missing)}</span>}
+                {news}{" "}
+                {missing && (
+                  <span className="muted">
+                    {t("common-labelled", { label: t("run-still-missing"), text: missing })}
+                  </span>
+                )}
               </dd>
             </Fragment>
           )
@@ -175,7 +178,7 @@ const PageLine = memo(function PageLine({ url, title, source, failure }: Page) {
         {failure && " ·"}
       </span>{" "}
       {failure && (
-        <span className="problem" title={messageText(failure.message)}>
+        <span className="problem" title={failureText(failure)}>
           {failureTitle(failure)}
         </span>
       )}

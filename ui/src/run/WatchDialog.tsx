@@ -9,8 +9,7 @@ import { useAction } from "../controls/hooks";
 import { Problem } from "../controls/SavedField";
 import { Mistyped, readOptionalNumber, writeNumber } from "../controls/typed";
 import { refreshHistory } from "../state/runs";
-import { common } from "../words/common";
-import { intervalNames, t } from "./words";
+import { namesOf, t } from "../words/catalogue";
 
 export function WatchDialog({ run, watch, onClose }: { run: Run; watch?: Watch; onClose: () => void }) {
   const [every, setEvery] = useState(watch?.every ?? "weekly");
@@ -25,29 +24,34 @@ export function WatchDialog({ run, watch, onClose }: { run: Run; watch?: Watch; 
       finish(() => backend.watch(run.id, every, dollars));
     } catch (error) {
       if (!(error instanceof Mistyped)) throw error;
-      setProblem(error.message);
+      setProblem(t(...error.wording));
     }
   }
 
   return (
     <Dialog
-      title={t.watchTitle}
+      title={t("run-watch-title")}
       onClose={onClose}
       onSubmit={submit}
       actions={
         <>
-          {watch && <Button onClick={() => finish(() => backend.unwatch(run.id))}>{t.stopWatching}</Button>}
+          {watch && <Button onClick={() => finish(() => backend.unwatch(run.id))}>{t("run-stop-watching")}</Button>}
           <Button look="primary" type="submit" className="pushed" busy={busy}>
-            {watch ? common.save : t.startWatching}
+            {watch ? t("common-save") : t("run-start-watching")}
           </Button>
         </>
       }
     >
-      <p className="muted">{t.watchHint}</p>
-      <Segmented label={t.howOften} value={every} options={optionsOf(intervalNames)} onChange={setEvery} />
+      <p className="muted">{t("run-watch-hint")}</p>
+      <Segmented
+        label={t("run-how-often")}
+        value={every}
+        options={optionsOf(namesOf("interval"))}
+        onChange={setEvery}
+      />
       <TextField
-        label={t.watchCap}
-        placeholder={t.noCap}
+        label={t("run-watch-cap")}
+        placeholder={t("run-no-cap")}
         inputMode="decimal"
         hint={problem && <Problem text={problem} />}
         value={cap}

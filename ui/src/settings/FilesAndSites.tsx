@@ -10,11 +10,10 @@ import { addPaths, changeDraft, draft } from "../state/draft";
 import { changeSettings, indexStatus, useSetup } from "../state/settings";
 import { useStore } from "../state/store";
 import { attempt } from "../state/toasts";
-import { common } from "../words/common";
-import { messageText } from "../words/engine/translate";
-import { failureAdvice, failureTitle } from "../words/failures";
+import { t } from "../words/catalogue";
+import { failureText } from "../words/engine";
+import { failureTitle } from "../words/failures";
 import { Section } from "./Section";
-import { t } from "./words";
 
 type ListName = "folders" | "trusted_sites" | "banned_sites" | "allowed_hosts";
 
@@ -28,21 +27,36 @@ export function FilesAndSites() {
   }
   return (
     <>
-      <Section heading={t.folders} hint={t.foldersHint}>
+      <Section heading={t("settings-folders")} hint={t("settings-folders-hint")}>
         <Entries name="folders" />
         <div className="setting">
           <IndexProgress />
           <div className="row">
             <Button icon="folder" onClick={() => attempt(addFolders)}>
-              {t.addFolder}
+              {t("settings-add-folder")}
             </Button>
           </div>
         </div>
       </Section>
       <Unreadable />
-      <Sites name="trusted_sites" heading={t.trusted} hint={t.trustedHint} example="example.org" />
-      <Sites name="banned_sites" heading={t.banned} hint={t.bannedHint} example="example.com" />
-      <Sites name="allowed_hosts" heading={t.hosts} hint={t.hostsHint} example="wiki.example.internal" />
+      <Sites
+        name="trusted_sites"
+        heading={t("settings-trusted")}
+        hint={t("settings-trusted-hint")}
+        example="example.org"
+      />
+      <Sites
+        name="banned_sites"
+        heading={t("settings-banned")}
+        hint={t("settings-banned-hint")}
+        example="example.com"
+      />
+      <Sites
+        name="allowed_hosts"
+        heading={t("settings-hosts")}
+        hint={t("settings-hosts-hint")}
+        example="wiki.example.internal"
+      />
     </>
   );
 }
@@ -59,7 +73,11 @@ function Entries({ name }: { name: ListName }) {
   return useSetup().settings[name].map((entry) => (
     <div key={entry} className="entry">
       <bdi>{entry}</bdi>
-      <IconButton icon="close" label={common.remove(entry)} onClick={() => attempt(() => remove(entry))} />
+      <IconButton
+        icon="close"
+        label={t("common-remove", { what: entry })}
+        onClick={() => attempt(() => remove(entry))}
+      />
     </div>
   ));
 }
@@ -80,13 +98,13 @@ function Sites({ name, heading, hint, example }: { name: ListName; heading: stri
         >
           <TextField
             labelHidden
-            label={t.addTo(heading)}
+            label={t("settings-add-to", { name: heading })}
             placeholder={example}
             spellCheck={false}
             value={typed}
             onChange={setTyped}
           />
-          <Button type="submit">{common.add}</Button>
+          <Button type="submit">{t("common-add")}</Button>
         </form>
         {failure && <FailureNote failure={failure} />}
       </div>
@@ -99,13 +117,13 @@ function Unreadable() {
   const [all, setAll] = useState(false);
   if (unreadable.length === 0) return null;
   return (
-    <Section heading={t.unreadable}>
+    <Section heading={t("settings-unreadable")}>
       {unreadable.slice(0, all ? undefined : FIRST_SHOWN).map(({ path, failure }) => (
         <div key={path} className="entry">
           <div>
             <bdi>{path}</bdi>
-            <p className="hint" title={messageText(failure.message)}>
-              {failureTitle(failure)}. {failureAdvice[failure.code]}
+            <p className="hint" title={failureText(failure)}>
+              {failureTitle(failure)}. {t(`advice-${failure.code}`)}
             </p>
           </div>
         </div>
@@ -113,7 +131,7 @@ function Unreadable() {
       {!all && unreadable.length > FIRST_SHOWN && (
         <div className="entry">
           <Button look="link" onClick={() => setAll(true)}>
-            {t.showAll(unreadable.length)}
+            {t("settings-show-all", { count: unreadable.length })}
           </Button>
         </div>
       )}

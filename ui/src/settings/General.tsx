@@ -4,29 +4,28 @@ import { optionsOf, Select } from "../controls/fields";
 import { copy } from "../state/clipboard";
 import { changeSettings, useSetup } from "../state/settings";
 import { attempt } from "../state/toasts";
-import { common } from "../words/common";
+import { t } from "../words/catalogue";
 import { Section } from "./Section";
-import { t } from "./words";
 
 export function General() {
   const { language } = useSetup().settings;
   return (
     <>
-      <Section heading={t.window}>
+      <Section heading={t("settings-window")}>
         <div className="setting">
           <Select
-            label={t.language}
+            label={t("settings-language")}
             value={language}
-            options={[[null, t.systemLanguage], ...optionsOf({ en: "English", fr: "Français" })]}
+            options={[[null, t("settings-system-language")], ...optionsOf({ en: "English", fr: "Français" })]}
             onChange={(language) => attempt(() => changeSettings({ language }))}
           />
         </div>
       </Section>
-      <Section heading={t.help} hint={t.helpHint}>
+      <Section heading={t("settings-help")} hint={t("settings-help-hint")}>
         <div className="setting">
           <div className="row">
-            <Button onClick={() => attempt(backend.openLogs)}>{common.openLogs}</Button>
-            <Button onClick={() => attempt(() => copy(backend.diagnostics()))}>{t.copyDiagnostics}</Button>
+            <Button onClick={() => attempt(backend.openLogs)}>{t("common-open-logs")}</Button>
+            <Button onClick={() => attempt(() => copy(backend.diagnostics()))}>{t("settings-copy-diagnostics")}</Button>
           </div>
         </div>
       </Section>

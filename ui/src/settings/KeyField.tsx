@@ -5,7 +5,7 @@ import { FailureNote } from "../controls/FailureNote";
 import { Field } from "../controls/fields";
 import { useAction, useLoaded } from "../controls/hooks";
 import { changeKey, useSetup } from "../state/settings";
-import { keyStateNames, t } from "./words";
+import { t } from "../words/catalogue";
 
 /** The key for one address. It goes to the keychain, and only its state ever comes back. */
 export function KeyField({
@@ -35,7 +35,10 @@ export function KeyField({
 
   return (
     <>
-      <Field label={optional ? t.optionalKey : t.key} hint={<span role="status">{keyStateNames[state]}</span>}>
+      <Field
+        label={optional ? t("settings-optional-key") : t("settings-key")}
+        hint={<span role="status">{t(`key-state-${state}`)}</span>}
+      >
         {(names) => (
           <div className="row">
             <input
@@ -50,15 +53,19 @@ export function KeyField({
               onKeyDown={(event) => event.key === "Enter" && keep(backend.saveKey)}
             />
             {state !== "missing" && (
-              <Button onClick={() => act(() => changeKey(() => backend.forgetKey(url)))}>{t.forgetKey}</Button>
+              <Button onClick={() => act(() => changeKey(() => backend.forgetKey(url)))}>
+                {t("settings-forget-key")}
+              </Button>
             )}
-            <Button onClick={() => keep(backend.saveKey)}>{t.saveKey}</Button>
+            <Button onClick={() => keep(backend.saveKey)}>{t("settings-save-key")}</Button>
           </div>
         )}
       </Field>
       {failure && (
         <FailureNote failure={failure}>
-          {failure.code === "no_keychain" && <Button onClick={() => keep(backend.holdKey)}>{t.holdKey}</Button>}
+          {failure.code === "no_keychain" && (
+            <Button onClick={() => keep(backend.holdKey)}>{t("settings-hold-key")}</Button>
+          )}
         </FailureNote>
       )}
     </>

@@ -4,10 +4,9 @@ import { SavedField } from "../controls/SavedField";
 import { readNumber, readOptionalNumber, writeNumber } from "../controls/typed";
 import { changeSettings, useSetup } from "../state/settings";
 import { attempt } from "../state/toasts";
-import { modeNames } from "../words/common";
+import { namesOf, t } from "../words/catalogue";
 import { Prices } from "./Prices";
 import { Section } from "./Section";
-import { limitNames, t } from "./words";
 
 const COUNT = { whole: true, least: 1 };
 
@@ -15,11 +14,11 @@ export function Limits() {
   const { settings } = useSetup();
   return (
     <>
-      <Section heading={t.research}>
+      <Section heading={t("settings-research")}>
         <div className="setting">
           <Switch
-            label={t.alwaysAsk}
-            hint={t.alwaysAskHint}
+            label={t("settings-always-ask")}
+            hint={t("settings-always-ask-hint")}
             on={settings.always_ask}
             onChange={(always_ask) => attempt(() => changeSettings({ always_ask }))}
           />
@@ -27,15 +26,15 @@ export function Limits() {
         <div className="setting">
           <div className="field-row">
             <SavedField
-              label={t.concurrency}
-              hint={t.concurrencyHint}
+              label={t("settings-concurrency")}
+              hint={t("settings-concurrency-hint")}
               inputMode="numeric"
               value={writeNumber(settings.concurrency)}
               save={(typed) => changeSettings({ concurrency: readNumber(typed, COUNT) })}
             />
             <SavedField
-              label={t.callSeconds}
-              hint={t.callSecondsHint}
+              label={t("settings-call-seconds")}
+              hint={t("settings-call-seconds-hint")}
               inputMode="numeric"
               value={writeNumber(settings.model_call_seconds)}
               save={(typed) => changeSettings({ model_call_seconds: readNumber(typed, COUNT) })}
@@ -43,12 +42,12 @@ export function Limits() {
           </div>
         </div>
       </Section>
-      <Section heading={t.limits} hint={t.limitsHint}>
+      <Section heading={t("settings-limits")} hint={t("settings-limits-hint")}>
         <table className="grid">
           <thead>
             <tr>
-              <th scope="col">{t.limit}</th>
-              {optionsOf(modeNames).map(([mode, name]) => (
+              <th scope="col">{t("settings-limit")}</th>
+              {optionsOf(namesOf("mode")).map(([mode, name]) => (
                 <th key={mode} scope="col">
                   {name}
                 </th>
@@ -56,10 +55,10 @@ export function Limits() {
             </tr>
           </thead>
           <tbody>
-            {optionsOf(limitNames).map(([limit, name]) => (
+            {optionsOf(namesOf("limit")).map(([limit, name]) => (
               <tr key={limit}>
                 <th scope="row">{name}</th>
-                {optionsOf(modeNames).map(([mode]) => (
+                {optionsOf(namesOf("mode")).map(([mode]) => (
                   <td key={mode}>
                     <Limit mode={mode} limit={limit} value={settings[mode][limit]} />
                   </td>
@@ -85,8 +84,8 @@ function Limit({ mode, limit, value }: { mode: Shapes.Mode; limit: keyof Shapes.
   return (
     <SavedField
       labelHidden
-      label={`${limitNames[limit]}, ${modeNames[mode]}`}
-      placeholder={value === null ? t.none : undefined}
+      label={`${t(`limit-${limit}`)}, ${t(`mode-${mode}`)}`}
+      placeholder={value === null ? t("settings-none") : undefined}
       inputMode="decimal"
       value={writeNumber(limit === "seconds" && value !== null ? value / 60 : value)}
       save={(typed) => {

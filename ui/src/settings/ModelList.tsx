@@ -1,7 +1,7 @@
 import { useState } from "react";
 import { TextField } from "../controls/fields";
 import { Icon } from "../controls/Icon";
-import { t } from "./words";
+import { t } from "../words/catalogue";
 
 const FEW = 6;
 
@@ -24,19 +24,19 @@ export function ModelList({
       {(models.length > FEW || models.length === 0) && (
         <TextField
           labelHidden
-          label={t.findModel}
-          placeholder={t.findModel}
-          hint={models.length === 0 && t.noModelsListed}
+          label={t("settings-find-model")}
+          placeholder={t("settings-find-model")}
+          hint={models.length === 0 && t("settings-no-models-listed")}
           spellCheck={false}
           value={typed}
           onChange={setTyped}
         />
       )}
-      <ul aria-label={t.availableModels}>
+      <ul aria-label={t("settings-available-models")}>
         {offered.map((name) => (
           <li key={name}>
             <button type="button" title={name} onClick={() => onChoose(name)}>
-              <span className="clipped">{matching.length > 0 ? name : t.useTyped(name)}</span>
+              <span className="clipped">{matching.length > 0 ? name : t("settings-use-typed", { name })}</span>
               <Icon name={name === testing ? "spinner" : "arrowRight"} />
             </button>
           </li>

@@ -9,11 +9,12 @@ import { SavedField } from "../controls/SavedField";
 import { readOptionalNumber, writeNumber } from "../controls/typed";
 import { afterSaves, changeSettings, useSetup } from "../state/settings";
 import { attempt } from "../state/toasts";
-import { common } from "../words/common";
+import { t } from "../words/catalogue";
 import { KeyField } from "./KeyField";
 import { ModelList } from "./ModelList";
 import { TestButton } from "./TestButton";
-import { roleHints, roleNames, t, type Role } from "./words";
+
+type Role = "writer" | "reader" | "judge";
 
 export function ModelRole({ name: role }: { name: Role }) {
   const { settings, presets } = useSetup();
@@ -26,17 +27,20 @@ export function ModelRole({ name: role }: { name: Role }) {
   }
 
   return (
-    <div className="setting" role="group" aria-label={roleNames[role]}>
+    <div className="setting" role="group" aria-label={t(`settings-role-${role}`)}>
       <div className="setting-head">
         <div>
-          <h3>{roleNames[role]}</h3>
-          <p className="hint">{roleHints[role]}</p>
+          <h3>{t(`settings-role-${role}`)}</h3>
+          <p className="hint">{t(`settings-role-hint-${role}`)}</p>
         </div>
         <Select
           labelHidden
-          label={common.labelled(roleNames[role], t.service)}
+          label={t("common-labelled", { label: t(`settings-role-${role}`), text: t("settings-service") })}
           value={preset}
-          options={[[null, role === "writer" ? t.noModel : t.sameAsWriter], ...presetOptions(presets)]}
+          options={[
+            [null, role === "writer" ? t("settings-no-model") : t("settings-same-as-writer")],
+            ...presetOptions(presets),
+          ]}
           onChange={choose}
         />
       </div>
@@ -46,11 +50,13 @@ export function ModelRole({ name: role }: { name: Role }) {
 }
 
 export function presetOptions(presets: PresetInfo[]) {
-  return presets.map(({ preset, label }) => [preset, preset === "other" ? t.otherService : label] as const);
+  return presets.map(
+    ({ preset, label }) => [preset, preset === "other" ? t("settings-other-service") : label] as const,
+  );
 }
 
 export function testOutcome({ seconds, context, local }: ModelTest) {
-  return `${t.modelWorks(seconds, context)} ${local ? t.staysLocal : ""}`;
+  return `${t("settings-model-works", { seconds, context })} ${local ? t("settings-stays-local") : ""}`;
 }
 
 /** The model that was saved before stays in use until this one has an address and a name. */
@@ -75,24 +81,33 @@ function Connection({ name: role, info, saved }: { name: Role; info: PresetInfo;
   return (
     <>
       <p className="hint">
-        {preset === "other" ? t.otherSteps : needs_key ? t.hostedSteps : t.localSteps}{" "}
-        {help_url && <WebLink url={help_url}>{needs_key ? t.getKey : t.getProgram}</WebLink>}
+        {preset === "other"
+          ? t("settings-other-steps")
+          : needs_key
+            ? t("settings-hosted-steps")
+            : t("settings-local-steps")}{" "}
+        {help_url && <WebLink url={help_url}>{needs_key ? t("settings-get-key") : t("settings-get-program")}</WebLink>}
       </p>
-      <SavedField label={t.address} placeholder="https://…/v1" value={choice.url} save={(url) => change({ url })} />
+      <SavedField
+        label={t("settings-address")}
+        placeholder="https://…/v1"
+        value={choice.url}
+        save={(url) => change({ url })}
+      />
       {choice.url && <KeyField url={choice.url} optional={!needs_key} />}
       <div className="field-row">
         <SavedField
-          label={t.model}
-          hint={choice.name === "" && t.modelUnsaved}
+          label={t("settings-model")}
+          hint={choice.name === "" && t("settings-model-unsaved")}
           value={choice.name}
           save={(name) => change({ name })}
         />
         <Button busy={busy} onClick={listModels}>
-          {t.listModels}
+          {t("settings-list-models")}
         </Button>
         <SavedField
-          label={t.context}
-          placeholder={t.askServer}
+          label={t("settings-context")}
+          placeholder={t("settings-ask-server")}
           inputMode="numeric"
           value={writeNumber(choice.context)}
           save={(typed) => change({ context: readOptionalNumber(typed, { whole: true, least: 1 }) })}
@@ -108,7 +123,10 @@ function Connection({ name: role, info, saved }: { name: Role; info: PresetInfo;
           }}
         />
       )}
-      <TestButton of={roleNames[role]} test={async () => testOutcome(await backend.testModel(latest.current))} />
+      <TestButton
+        of={t(`settings-role-${role}`)}
+        test={async () => testOutcome(await backend.testModel(latest.current))}
+      />
     </>
   );
 }

@@ -6,9 +6,8 @@ import { Problem, SavedField } from "../controls/SavedField";
 import { Mistyped, readNumber, readOptionalNumber, writeNumber } from "../controls/typed";
 import { changeSettings, useSetup } from "../state/settings";
 import { attempt } from "../state/toasts";
-import { common } from "../words/common";
+import { t } from "../words/catalogue";
 import { Section } from "./Section";
-import { t } from "./words";
 
 const SIDES = ["input", "output"] as const;
 
@@ -24,14 +23,14 @@ export function Prices() {
     (choice) => choice && !settings.prices.some((price) => price.model === choice.name),
   );
   return (
-    <Section heading={t.prices} hint={t.pricesHint}>
+    <Section heading={t("settings-prices")} hint={t("settings-prices-hint")}>
       {settings.prices.length > 0 && (
         <table className="grid">
           <thead>
             <tr>
-              <th scope="col">{t.model}</th>
-              <th scope="col">{t.input}</th>
-              <th scope="col">{t.output}</th>
+              <th scope="col">{t("settings-model")}</th>
+              <th scope="col">{t("settings-input")}</th>
+              <th scope="col">{t("settings-output")}</th>
               <td className="tools" />
             </tr>
           </thead>
@@ -43,7 +42,7 @@ export function Prices() {
                   <td key={side}>
                     <SavedField
                       labelHidden
-                      label={`${t[side]}, ${price.model}`}
+                      label={`${t(`settings-${side}`)}, ${price.model}`}
                       inputMode="decimal"
                       value={writeNumber(price[side])}
                       save={(typed) => change(price.model, { [side]: readNumber(typed) })}
@@ -53,7 +52,7 @@ export function Prices() {
                 <td className="tools">
                   <IconButton
                     icon="close"
-                    label={common.remove(price.model)}
+                    label={t("common-remove", { what: price.model })}
                     onClick={() => attempt(() => remove(price.model))}
                   />
                 </td>
@@ -65,8 +64,8 @@ export function Prices() {
       <NewPrice key={settings.prices.length} suggested={unpriced?.name ?? ""} />
       <div className="setting">
         <SavedField
-          label={t.creditPrice}
-          placeholder={common.unknown}
+          label={t("settings-credit-price")}
+          placeholder={t("common-unknown")}
           inputMode="decimal"
           value={writeNumber(settings.credit_price)}
           save={(typed) => changeSettings({ credit_price: readOptionalNumber(typed) })}
@@ -90,7 +89,7 @@ function NewPrice({ suggested }: { suggested: string }) {
       );
     } catch (error) {
       if (!(error instanceof Mistyped)) throw error;
-      setProblem(error.message);
+      setProblem(t(...error.wording));
     }
   }
 
@@ -107,13 +106,13 @@ function NewPrice({ suggested }: { suggested: string }) {
           <TextField
             key={part}
             required
-            label={t[part]}
+            label={t(`settings-${part}`)}
             spellCheck={false}
             value={typed[part]}
             onChange={(text) => setTyped({ ...typed, [part]: text })}
           />
         ))}
-        <Button type="submit">{t.addPrice}</Button>
+        <Button type="submit">{t("settings-add-price")}</Button>
       </div>
       {problem && <Problem text={problem} />}
     </form>

@@ -1,5 +1,5 @@
 import { useEffect, useRef } from "react";
-import { backend } from "../backend";
+import { backend, type WebProvider } from "../backend";
 import type { ProviderSettings } from "../bindings";
 import { WebLink } from "../controls/Button";
 import { Switch } from "../controls/fields";
@@ -7,15 +7,16 @@ import { SavedField } from "../controls/SavedField";
 import { place } from "../state/navigation";
 import { changeSettings, useSetup } from "../state/settings";
 import { attempt } from "../state/toasts";
-import { providerNames } from "../words/common";
+import { t } from "../words/catalogue";
+import { providerWords } from "../words/providers";
 import { KeyField } from "./KeyField";
 import { TestButton } from "./TestButton";
-import { providerCredits, providerHints, providerSteps, t, type WebProvider } from "./words";
 
-export function Provider({ name }: { name: WebProvider }) {
+export function Provider({ provider }: { provider: WebProvider }) {
+  const { name, key, help_url } = provider;
+  const { label, hint, steps, credit } = providerWords(provider);
   const { settings } = useSetup();
   const { enabled, url } = settings[name];
-  const tavily = name === "tavily";
   const change = (changed: Partial<ProviderSettings>) =>
     changeSettings((now) => ({ [name]: { ...now[name], ...changed } }));
   const setEnabled = (enabled: boolean) => attempt(() => change({ enabled }));
@@ -28,33 +29,42 @@ export function Provider({ name }: { name: WebProvider }) {
   const group = useRef<HTMLDivElement>(null);
   useEffect(() => {
     const here = place.get();
-    if (here.page !== "settings" || here.service?.toLowerCase() !== name || !group.current) return;
+    if (here.page !== "settings" || here.service !== provider.label || !group.current) return;
     group.current.scrollIntoView({ block: "center" });
     (group.current.querySelector<HTMLElement>("[type=password]") ?? group.current.querySelector("input"))?.focus();
-  }, [name]);
+  }, [provider.label]);
 
   async function test() {
     const { credits_left } = await backend.testProvider(name);
-    return credits_left === null ? t.providerWorks : `${t.providerWorks} ${t.creditsLeft(credits_left)}`;
+    return credits_left === null
+      ? t("settings-provider-works")
+      : `${t("settings-provider-works")} ${t("settings-credits-left", { count: credits_left })}`;
   }
 
   return (
-    <div ref={group} className="setting" role="group" aria-label={providerNames[name]}>
-      <Switch label={providerNames[name]} hint={providerHints[name]} on={enabled} onChange={setEnabled} />
-      {providerCredits[name] && <p className="hint">{providerCredits[name]}</p>}
-      {(enabled || tavily) && (
+    <div ref={group} className="setting" role="group" aria-label={label}>
+      <Switch label={label} hint={hint} on={enabled} onChange={setEnabled} />
+      {credit && <p className="hint">{credit}</p>}
+      {/* Saving a key is what connects a provider that needs one, so its fields show while it is off. */}
+      {(enabled || key === "required") && (
         <>
-          <p className="hint">
-            {providerSteps[name]} {tavily && <WebLink url="https://app.tavily.com">{t.getKey}</WebLink>}
-          </p>
-          <SavedField label={t.address} value={url} save={(url) => change({ url })} />
-          {(tavily || name === "openalex") && (
-            <KeyField url={url} optional={!tavily} onSaved={() => setEnabled(true)} />
+          {(steps || help_url) && (
+            <p className="hint">
+              {steps}{" "}
+              {help_url && <WebLink url={help_url}>{t(key === "none" ? "settings-help" : "settings-get-key")}</WebLink>}
+            </p>
           )}
-          {tavily && (
-            <Switch label={t.keyless} hint={t.keylessHint} on={settings.tavily_keyless} onChange={setKeyless} />
+          <SavedField label={t("settings-address")} value={url} save={(url) => change({ url })} />
+          {key !== "none" && <KeyField url={url} optional={key === "optional"} onSaved={() => setEnabled(true)} />}
+          {name === "tavily" && (
+            <Switch
+              label={t("settings-keyless")}
+              hint={t("settings-keyless-hint")}
+              on={settings.tavily_keyless}
+              onChange={setKeyless}
+            />
           )}
-          <TestButton of={providerNames[name]} test={test} />
+          <TestButton of={label} test={test} />
         </>
       )}
     </div>

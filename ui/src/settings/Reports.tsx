@@ -5,10 +5,9 @@ import { optionsOf, Select, Switch } from "../controls/fields";
 import { SavedField } from "../controls/SavedField";
 import { changeSettings, useSetup } from "../state/settings";
 import { attempt } from "../state/toasts";
-import { common } from "../words/common";
+import { t } from "../words/catalogue";
 import { fileName } from "../words/format";
 import { Section } from "./Section";
-import { t } from "./words";
 
 export function Reports() {
   const { paper, organisation, logo, quote_appendix } = useSetup().settings.layout;
@@ -20,19 +19,19 @@ export function Reports() {
   }
 
   return (
-    <Section heading={t.layout}>
+    <Section heading={t("settings-layout")}>
       <div className="setting">
         <div className="field-row">
           <SavedField
-            label={t.organisation}
-            hint={t.organisationHint}
+            label={t("settings-organisation")}
+            hint={t("settings-organisation-hint")}
             value={organisation ?? ""}
             save={(name) => change({ organisation: name || null })}
           />
           <Select
-            label={t.paper}
+            label={t("settings-paper")}
             value={paper}
-            options={optionsOf({ a4: "A4", letter: t.letter })}
+            options={optionsOf({ a4: "A4", letter: t("settings-letter") })}
             onChange={(paper) => attempt(() => change({ paper }))}
           />
         </div>
@@ -40,15 +39,15 @@ export function Reports() {
       <div className="setting">
         <div className="setting-head">
           <div>
-            <h3>{t.logo}</h3>
-            <p className="hint">{logo === null ? t.logoHint : fileName(logo)}</p>
+            <h3>{t("settings-logo")}</h3>
+            <p className="hint">{logo === null ? t("settings-logo-hint") : fileName(logo)}</p>
           </div>
           <div className="row">
-            <Button onClick={() => attempt(chooseLogo)}>{t.chooseLogo}</Button>
+            <Button onClick={() => attempt(chooseLogo)}>{t("settings-choose-logo")}</Button>
             {logo !== null && (
               <IconButton
                 icon="close"
-                label={common.remove(fileName(logo))}
+                label={t("common-remove", { what: fileName(logo) })}
                 onClick={() => attempt(() => change({ logo: null }))}
               />
             )}
@@ -57,8 +56,8 @@ export function Reports() {
       </div>
       <div className="setting">
         <Switch
-          label={t.appendix}
-          hint={t.appendixHint}
+          label={t("settings-appendix")}
+          hint={t("settings-appendix-hint")}
           on={quote_appendix}
           onChange={(quote_appendix) => attempt(() => change({ quote_appendix }))}
         />

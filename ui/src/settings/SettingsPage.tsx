@@ -3,7 +3,7 @@ import { Note } from "../controls/Note";
 import { Tabs } from "../controls/Tabs";
 import { go, type SettingsTab } from "../state/navigation";
 import { useSetup } from "../state/settings";
-import { common } from "../words/common";
+import { namesOf, t } from "../words/catalogue";
 import { FilesAndSites } from "./FilesAndSites";
 import { General } from "./General";
 import { Limits } from "./Limits";
@@ -11,7 +11,6 @@ import { ModelRole } from "./ModelRole";
 import { Provider } from "./Provider";
 import { Reports } from "./Reports";
 import { Section } from "./Section";
-import { t, tabNames } from "./words";
 
 const PANELS = {
   integrations: Integrations,
@@ -28,14 +27,14 @@ export function SettingsPage({ tab }: { tab: SettingsTab }) {
       <div className="column settings">
         <header>
           <h1 ref={focusOnMount} tabIndex={-1}>
-            {common.settings}
+            {t("common-settings")}
           </h1>
-          <p className="hint">{t.savedAsYouGo}</p>
+          <p className="hint">{t("settings-saved-as-you-go")}</p>
         </header>
         <Tabs
-          label={common.settings}
+          label={t("common-settings")}
           tabs={Object.keys(PANELS) as SettingsTab[]}
-          names={tabNames}
+          names={namesOf("settings-tab")}
           current={tab}
           onChange={(tab) => go({ page: "settings", tab })}
         >
@@ -47,18 +46,20 @@ export function SettingsPage({ tab }: { tab: SettingsTab }) {
 }
 
 function Integrations() {
-  const { settings, readiness } = useSetup();
+  const { settings, readiness, providers } = useSetup();
   return (
     <>
-      {readiness.overrides.length > 0 && <Note>{t.overridden(readiness.overrides.join(", "))}</Note>}
-      <Section heading={t.models}>
+      {readiness.overrides.length > 0 && (
+        <Note>{t("settings-overridden", { variables: readiness.overrides.join(", ") })}</Note>
+      )}
+      <Section heading={t("settings-models")}>
         <ModelRole name="writer" />
         {settings.writer && <ModelRole name="reader" />}
         {settings.writer && <ModelRole name="judge" />}
       </Section>
-      <Section heading={t.searchProviders}>
-        {(["tavily", "searxng", "wikipedia", "openalex", "arxiv"] as const).map((name) => (
-          <Provider key={name} name={name} />
+      <Section heading={t("settings-search-providers")}>
+        {providers.map((provider) => (
+          <Provider key={provider.name} provider={provider} />
         ))}
       </Section>
     </>

@@ -4,7 +4,7 @@ import { FailureNote } from "../controls/FailureNote";
 import { useAction } from "../controls/hooks";
 import { Icon } from "../controls/Icon";
 import { afterSaves } from "../state/settings";
-import { t } from "./words";
+import { t } from "../words/catalogue";
 
 /** `test` resolves to a sentence that says what it found. */
 export function TestButton({ of, test }: { of: string; test: () => Promise<string> }) {
@@ -17,8 +17,8 @@ export function TestButton({ of, test }: { of: string; test: () => Promise<strin
   return (
     <>
       <div className="row">
-        <Button aria-label={t.testOf(of)} busy={busy} onClick={run}>
-          {t.test}
+        <Button aria-label={t("settings-test-of", { what: of })} busy={busy} onClick={run}>
+          {t("settings-test")}
         </Button>
         <p className="works" role="status">
           {found && <Icon name="done" />}

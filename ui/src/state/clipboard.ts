@@ -1,4 +1,4 @@
-import { common } from "../words/common";
+import { t } from "../words/catalogue";
 import { createStore } from "./store";
 import { toast } from "./toasts";
 
@@ -12,7 +12,7 @@ export async function copy(text: string | Promise<string>) {
   try {
     await Promise.all([content, navigator.clipboard.write([new ClipboardItem({ [type]: content })])]);
     uncopied.set(null);
-    toast(common.copied);
+    toast(t("common-copied"));
   } catch {
     uncopied.set(await text);
   }

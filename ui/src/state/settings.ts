@@ -1,4 +1,4 @@
-import { backend } from "../backend";
+import { backend, type WebProvider } from "../backend";
 import type { IndexStatus, PresetInfo, Readiness, Settings } from "../bindings";
 import { language, type Language } from "../words/language";
 import { createStore, useStore } from "./store";
@@ -7,6 +7,7 @@ interface Setup {
   settings: Settings;
   readiness: Readiness;
   presets: PresetInfo[];
+  providers: WebProvider[];
   systemLanguage: Language;
 }
 
@@ -18,12 +19,13 @@ export function useSetup(): Setup {
 }
 
 export async function loadSetup(systemLanguage: Language) {
-  const [settings, readiness, presets] = await Promise.all([
+  const [settings, readiness, presets, providers] = await Promise.all([
     backend.settings(),
     backend.readiness(),
     backend.presets(),
+    backend.providers(),
   ]);
-  show({ settings, readiness, presets, systemLanguage });
+  show({ settings, readiness, presets, providers, systemLanguage });
 }
 
 let lastTurn: Promise<unknown> = Promise.resolve();

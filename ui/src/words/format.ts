@@ -1,5 +1,5 @@
-import { common } from "./common";
-import { language } from "./language";
+import { t } from "./catalogue";
+import { language, localeOf } from "./language";
 
 const formats = new Map<string, Intl.NumberFormat | Intl.DateTimeFormat>();
 
@@ -11,15 +11,9 @@ export function compact(value: number) {
   return number(value, { notation: "compact", maximumFractionDigits: 1 });
 }
 
-/** "1 page", "2 pages". French counts zero as singular. */
-export function count(value: number, one: string, many = `${one}s`) {
-  const singular = value === 1 || (value === 0 && language.get() === "fr");
-  return `${number(value)} ${singular ? one : many}`;
-}
-
 /** An unknown price is never shown as nothing, and a small one is not rounded to it. */
 export function dollars(value: number | null) {
-  if (value === null) return common.unknown;
+  if (value === null) return t("common-unknown");
   const digits = value > 0 && value < 0.01 ? { maximumSignificantDigits: 2 } : {};
   return number(value, { style: "currency", currency: "USD", currencyDisplay: "narrowSymbol", ...digits });
 }
@@ -90,7 +84,7 @@ function cached<Options, Format extends Intl.NumberFormat | Intl.DateTimeFormat>
   options: Options,
   lang: string = language.get(),
 ): Format {
-  const locale = navigator.language.startsWith(`${lang}-`) ? navigator.language : lang;
+  const locale = localeOf(lang);
   const key = Kind.name + locale + JSON.stringify(options);
   if (!formats.has(key)) formats.set(key, new Kind(locale, options));
   return formats.get(key) as Format;

@@ -1,5 +1,6 @@
 // Made-up research about made-up places.
 
+import type { WebProvider } from "../../src/backend";
 import type * as Shapes from "../../src/bindings";
 
 export const QUESTION = "Is tidal stream power ready to compete with offshore wind by 2035?";
@@ -81,6 +82,14 @@ export const presets: Shapes.PresetInfo[] = [
     help_url: "https://example.org/get",
   },
   { preset: "other", label: "Other", url: "", needs_key: false, help_url: null },
+];
+
+export const providers: WebProvider[] = [
+  { name: "tavily", label: "Tavily", key: "required", help_url: "https://example.org/tavily" },
+  { name: "searxng", label: "SearXNG", key: "none", help_url: null },
+  { name: "wikipedia", label: "Wikipedia", key: "none", help_url: null },
+  { name: "openalex", label: "OpenAlex", key: "optional", help_url: null },
+  { name: "arxiv", label: "arXiv", key: "none", help_url: null },
 ];
 
 export function failure(code: Shapes.Cause, service: string | null = null, message = "The detail."): Shapes.Failure {
@@ -247,6 +256,7 @@ export function run(id: string, ...changes: Partial<Shapes.Run>[]): Shapes.Run {
     limits,
     usage: { ...usage, searches: 0, extractions: 0, steps: 1, seconds: 3, dollars: null },
     waits: [],
+    new_recipients: [],
   };
   return changes.reduce<Shapes.Run>((sum, change) => ({ ...sum, ...change }), fresh);
 }

@@ -27,6 +27,7 @@ class Refusal extends Error {
 
 export class Stage {
   settings = structuredClone(samples.settings);
+  providers = [...samples.providers];
   runs: Shapes.Run[] = [];
   watches: Shapes.Watch[] = [];
   report = structuredClone(reportView);
@@ -44,12 +45,11 @@ export class Stage {
     save_settings: ({ settings }: { settings: Shapes.Settings }) => (this.settings = settings),
     readiness: (): Shapes.Readiness => ({
       model: this.settings.writer?.name ?? null,
-      providers: (["tavily", "searxng", "wikipedia", "openalex", "arxiv"] as const).filter(
-        (name) => this.settings[name].enabled,
-      ),
+      providers: this.providers.map(({ name }) => name).filter((name) => this.settings[name].enabled),
       overrides: [],
     }),
     presets: () => samples.presets,
+    providers: () => this.providers,
     index_status: (): Shapes.IndexStatus => ({ done: 0, total: 0, unreadable: [] }),
     key_state: ({ url }: { url: string }) => this.keys.get(url) ?? "missing",
     save_key: ({ url }: { url: string }) => void this.keys.set(url, "in_keychain"),
