@@ -41,7 +41,9 @@ export const backend = {
   openLink: (url: string) => invoke("open_link", { url }),
 
   settings: () => invoke<Shapes.Settings>("settings"),
-  saveSettings: (settings: Shapes.Settings) => invoke<Shapes.Settings>("save_settings", { settings }),
+  /** Only what differs from `base` is saved, so that a change made meanwhile on the command line is kept. */
+  saveSettings: (settings: Shapes.Settings, base: Shapes.Settings) =>
+    invoke<Shapes.Settings>("save_settings", { settings, base }),
   readiness: () => invoke<Shapes.Readiness>("readiness"),
   presets: () => invoke<Shapes.PresetInfo[]>("presets"),
   providers: () => invoke<WebProvider[]>("providers"),

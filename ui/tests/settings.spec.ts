@@ -120,6 +120,20 @@ test("limits and prices are saved, and a refused value stays with its reason", a
   await expect(page.getByLabel("Tasks side by side")).toHaveValue("99");
 });
 
+test("a change made meanwhile on the command line is kept, and shown", async ({ stage, page }) => {
+  await stage.open();
+  await stage.button("Settings").click();
+  await stage.tab("Limits").click();
+  stage.settings.concurrency = 2;
+  await page.getByLabel("Always show the plan").click();
+  await expect(page.getByLabel("Tasks side by side")).toHaveValue("2");
+  await page.getByLabel("Always show the plan").click();
+  await stage.received("save_settings", {
+    settings: { always_ask: false },
+    base: { always_ask: true, concurrency: 2 },
+  });
+});
+
 test("indexing shows its progress, and unreadable files their reasons", async ({ stage, page }) => {
   await stage.open();
   const unreadable = [{ path: "/documents/scan.pdf", failure: failure("no_text") }];

@@ -46,7 +46,7 @@ export function changeSettings(change: Partial<Settings> | ((settings: Settings)
   return inTurn(async () => {
     const before = loaded(setup.get());
     const changed = typeof change === "function" ? change(before.settings) : change;
-    const settings = await backend.saveSettings({ ...before.settings, ...changed });
+    const settings = await backend.saveSettings({ ...before.settings, ...changed }, before.settings);
     show({ ...before, settings, readiness: await backend.readiness() });
     if (settings.language !== before.settings.language) await backend.refreshMenu();
     return settings;

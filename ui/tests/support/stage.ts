@@ -1,6 +1,7 @@
 // The built UI in a real browser, under a strict content security policy, with a fake backend in place of Tauri.
 
 import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { test as base, expect, type Page } from "@playwright/test";
 import type * as Shapes from "../../src/bindings";
 import { reportView, sourceView } from "./report";
@@ -42,7 +43,10 @@ export class Stage {
   readonly answers: Record<string, Answer> = {
     system_language: () => this.systemLanguage,
     settings: () => this.settings,
-    save_settings: ({ settings }: { settings: Shapes.Settings }) => (this.settings = settings),
+    save_settings: ({ settings, base }: Record<"settings" | "base", Arguments>) => {
+      const changed = Object.entries(settings).filter(([name, value]) => !isDeepStrictEqual(value, base[name]));
+      return (this.settings = { ...this.settings, ...Object.fromEntries(changed) });
+    },
     readiness: (): Shapes.Readiness => ({
       model: this.settings.writer?.name ?? null,
       providers: this.providers.map(({ name }) => name).filter((name) => this.settings[name].enabled),
