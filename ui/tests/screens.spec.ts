@@ -3,6 +3,7 @@
 import { join } from "node:path";
 import { expect } from "@playwright/test";
 import axe from "axe-core";
+import { seriousViolations } from "./support/audit";
 import * as samples from "./support/samples";
 import { test, type Stage } from "./support/stage";
 
@@ -89,8 +90,16 @@ async function tour(stage: Stage, visit: (screen: string) => Promise<void>, lang
   await stage.update("a", { status: "interrupted", waits: [], failure: failure("key_rejected", "Tavily") });
   await expect(page.getByRole("alert")).toBeVisible();
   await visit("interrupted");
+  await stage.update("a", samples.rerouted());
+  await visitDialog("recipients");
+  await visit("recipients-wait");
 
-  await stage.update("a", done, { failure: null, attachment: { ...samples.attachment, changes: 3 } });
+  await stage.update("a", done, {
+    pending: null,
+    new_recipients: [],
+    failure: null,
+    attachment: { ...samples.attachment, changes: 3 },
+  });
   await page.locator(".citation").first().hover();
   await expect(page.getByRole("tooltip")).toBeVisible();
   await visit("report");
@@ -168,11 +177,4 @@ for (const { name, colorScheme, language, width, height, audited } of LOOKS) {
 function overflowing() {
   const panes = [...document.querySelectorAll("body, .page, .history, .dialog-body, .source-pane")];
   return panes.filter((pane) => pane.scrollWidth > pane.clientWidth + 1).map((pane) => pane.className);
-}
-
-async function seriousViolations() {
-  const { violations } = await (window as unknown as { axe: typeof axe }).axe.run({ resultTypes: ["violations"] });
-  return violations
-    .filter(({ impact }) => impact === "serious" || impact === "critical")
-    .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary ?? ""}`));
 }

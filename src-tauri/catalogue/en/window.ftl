@@ -155,6 +155,14 @@ run-cancelled = You cancelled this run, so it has no report.
 run-plan-waits = The plan is ready. Nothing is searched until you approve it.
 run-questions-wait = A detail or two would sharpen the plan.
 run-review-plan = Review the plan
+run-recipients-wait =
+    { $count ->
+        [0] This run waits for your approval to go on.
+        [one] This run would now go to a service that you have not approved for it. Nothing is sent until you do.
+       *[other] This run would now go to services that you have not approved for it. Nothing is sent until you do.
+    }
+run-review-recipients = Review the recipients
+run-declined = You declined, so nothing was sent. The earlier report is unchanged.
 run-answer-questions = Answer the questions
 run-stored-sources-lack = The stored sources do not answer this question.
 run-stored-sources = Stored sources
@@ -322,6 +330,24 @@ plan-who-receives = Who receives what
 plan-on-this-computer = on this computer
 plan-nothing-leaves = Nothing leaves this computer.
 plan-file-text-leaves = Text from your own files will be sent to { $services }.
+
+## Approving new recipients. There are none if the old settings were put back while the run waited.
+
+recipients-title =
+    { $count ->
+        [0] Go on with this run?
+        [one] Approve a new recipient?
+       *[other] Approve new recipients?
+    }
+recipients-intro =
+    { $count ->
+        [0] The work would now go only to services that you already approved for this question.
+        [one] The work would now go to a service that was not approved for this question.
+       *[other] The work would now go to services that were not approved for this question.
+    }
+recipients-would-receive = Who would receive what
+recipients-decline = Decline
+recipients-decline-hint = If you decline, nothing is sent, and nothing already found is lost.
 
 ## The report, its evidence and its sources
 

@@ -157,6 +157,14 @@ run-cancelled = Vous avez annulé cette recherche ; elle n’a pas de rapport.
 run-plan-waits = Le plan est prêt. Rien n’est cherché avant votre accord.
 run-questions-wait = Une ou deux précisions affineraient le plan.
 run-review-plan = Examiner le plan
+run-recipients-wait =
+    { $count ->
+        [0] Cette recherche attend votre accord pour continuer.
+        [one] Cette recherche irait désormais à un service que vous n’avez pas approuvé. Rien n’est envoyé avant votre accord.
+       *[other] Cette recherche irait désormais à des services que vous n’avez pas approuvés. Rien n’est envoyé avant votre accord.
+    }
+run-review-recipients = Examiner les destinataires
+run-declined = Vous avez refusé : rien n’a été envoyé. Le rapport précédent est inchangé.
 run-answer-questions = Répondre aux questions
 run-stored-sources-lack = Les sources conservées ne répondent pas à cette question.
 run-stored-sources = Sources conservées
@@ -328,6 +336,24 @@ plan-who-receives = Qui reçoit quoi
 plan-on-this-computer = sur cet ordinateur
 plan-nothing-leaves = Rien ne quitte cet ordinateur.
 plan-file-text-leaves = Du texte de vos fichiers sera envoyé à { $services }.
+
+## Approving new recipients. There are none if the old settings were put back while the run waited.
+
+recipients-title =
+    { $count ->
+        [0] Poursuivre cette recherche ?
+        [one] Approuver un nouveau destinataire ?
+       *[other] Approuver de nouveaux destinataires ?
+    }
+recipients-intro =
+    { $count ->
+        [0] Le travail n’irait plus qu’à des services que vous avez déjà approuvés pour cette question.
+        [one] Le travail irait désormais à un service qui n’a pas été approuvé pour cette question.
+       *[other] Le travail irait désormais à des services qui n’ont pas été approuvés pour cette question.
+    }
+recipients-would-receive = Qui recevrait quoi
+recipients-decline = Refuser
+recipients-decline-hint = Si vous refusez, rien n’est envoyé, et rien de ce qui a été trouvé n’est perdu.
 
 ## The report, its evidence and its sources
 

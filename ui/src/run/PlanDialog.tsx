@@ -1,16 +1,15 @@
 import { useState } from "react";
-import type { Disclosure, Limits, Pending, Task } from "../bindings";
+import type { Limits, Pending, Task } from "../bindings";
 import { Button } from "../controls/Button";
 import { Dialog } from "../controls/Dialog";
 import { FailureNote } from "../controls/FailureNote";
 import { TextField } from "../controls/fields";
 import { focusOnMount, useAction } from "../controls/hooks";
-import { Note } from "../controls/Note";
 import { Problem } from "../controls/SavedField";
 import { t } from "../words/catalogue";
-import { serviceName } from "../words/engine";
 import { dollars, list } from "../words/format";
 import type { DecisionProps } from "./ClarifyDialog";
+import { Disclosures, FileTextWarning } from "./Disclosures";
 import { PlanEditor } from "./PlanEditor";
 
 type Approval = Extract<Pending, { kind: "approval" }>;
@@ -31,7 +30,6 @@ export function PlanDialog({
   const approved = asApproved(tasks, plan.tasks);
   const replan = () => act(() => decide({ kind: "replan", comment: comment?.trim() ?? "" }));
   const approve = () => act(() => decide({ kind: "approve", tasks: approved }));
-  const seeFiles = disclosures.filter(({ local, receives }) => !local && receives.includes("file_text"));
   return (
     <Dialog
       wide
@@ -70,11 +68,7 @@ export function PlanDialog({
       }
     >
       {failure && <FailureNote failure={failure} />}
-      {seeFiles.length > 0 && (
-        <Note caution icon="warning">
-          {t("plan-file-text-leaves", { services: list(seeFiles.map(({ service }) => service)) })}
-        </Note>
-      )}
+      <FileTextWarning disclosures={disclosures} />
       <div className="brief">
         <h3 dir="auto" lang={plan.brief.language}>
           {plan.brief.title}
@@ -126,21 +120,4 @@ function limitsText(limits: Limits) {
   if (limits.tokens !== null) parts.push(t("plan-tokens", { count: limits.tokens }));
   if (limits.dollars !== null) parts.push(dollars(limits.dollars));
   return t("plan-at-most", { limits: list(parts) });
-}
-
-function Disclosures({ disclosures }: { disclosures: Disclosure[] }) {
-  if (disclosures.length === 0) return t("plan-nothing-leaves");
-  return (
-    <ul>
-      {disclosures.map(({ service, local, receives }, index) => (
-        <li key={index}>
-          <strong>{serviceName(service)}</strong>
-          {t("common-labelled", {
-            label: local ? ` (${t("plan-on-this-computer")})` : "",
-            text: list(receives.map((what) => t(`disclosed-${what}`))),
-          })}
-        </li>
-      ))}
-    </ul>
-  );
 }

@@ -1,22 +1,22 @@
 import { useState, type ReactNode } from "react";
 import { backend } from "../backend";
-import type { Decision, Pending, Run, Wait } from "../bindings";
+import type { Run, Wait } from "../bindings";
 import { Button } from "../controls/Button";
 import { FailureNote } from "../controls/FailureNote";
 import { useAction, useSeconds } from "../controls/hooks";
 import { Icon } from "../controls/Icon";
 import { Note } from "../controls/Note";
 import { IndexProgress } from "../history/IndexProgress";
+import { go } from "../state/navigation";
 import { reloadRun, showNewRun } from "../state/runs";
 import { t } from "../words/catalogue";
 import { failureTitle } from "../words/failures";
-import { ClarifyDialog } from "./ClarifyDialog";
 import { editQuestion } from "./editQuestion";
-import { PlanDialog } from "./PlanDialog";
+import { Waiting } from "./Waiting";
 
 /** How a run with no report stands, and what the analyst can do about it. */
 export function Standing({ run }: { run: Run }) {
-  const { id, status, pending } = run;
+  const { id, status, pending, parent } = run;
   const { act, busy, failure, retry } = useAction();
   const command = (send: (id: string) => Promise<unknown>) => () => act(() => send(id).then(() => reloadRun(id)));
   const askAnew = () =>
@@ -44,7 +44,7 @@ export function Standing({ run }: { run: Run }) {
       case "running":
         return <Working run={run} writeNow={command(backend.writeNow)} cancel={cancel} />;
       case "waiting":
-        return pending && <Waiting key={JSON.stringify(pending)} run={run} pending={pending} cancel={cancel} />;
+        return pending && <Waiting run={run} pending={pending} cancel={cancel} />;
       case "interrupted":
         if (!run.failure) return callOut(t("run-interrupted"), cancel, resume);
         return (
@@ -70,8 +70,14 @@ export function Standing({ run }: { run: Run }) {
           )
         );
       case "rejected":
+        // The other sequels show no plan, so what was turned down was a recipient.
+        if (parent === null || run.origin === "rerun") return callOut(t("run-rejected"), edit);
+        return callOut(
+          t("run-declined"),
+          <Button onClick={() => go({ page: "run", id: parent })}>{t("run-open-parent")}</Button>,
+        );
       case "cancelled":
-        return callOut(t(`run-${status}`), edit);
+        return callOut(t("run-cancelled"), edit);
       case "done":
         return null;
     }
@@ -118,34 +124,5 @@ function Retrying({ wait }: { wait: Wait }) {
     <Note caution icon="clock">
       {failureTitle(wait.failure)}. {t("run-retrying-in", { seconds: left })}
     </Note>
-  );
-}
-
-/** The dialogs stay mounted while closed, so that what was typed in them is kept. */
-function Waiting({ run, pending, cancel }: { run: Run; pending: Pending; cancel: ReactNode }) {
-  const [open, setOpen] = useState(true);
-  const dialog = {
-    open,
-    onClose: () => setOpen(false),
-    decide: (decision: Decision) => backend.decide(run.id, decision).then(() => reloadRun(run.id)),
-  };
-  const approval = pending.kind === "approval";
-  return (
-    <>
-      <div className="card standing row">
-        <p>{approval ? t("run-plan-waits") : t("run-questions-wait")}</p>
-        <div className="row">
-          {cancel}
-          <Button look="primary" onClick={() => setOpen(true)}>
-            {approval ? t("run-review-plan") : t("run-answer-questions")}
-          </Button>
-        </div>
-      </div>
-      {approval ? (
-        <PlanDialog {...dialog} approval={pending} limits={run.limits} />
-      ) : (
-        <ClarifyDialog {...dialog} questions={pending.questions} />
-      )}
-    </>
   );
 }

@@ -26,7 +26,7 @@ const STATUS_ICONS: Record<TaskStatus, IconName> = {
 };
 
 export function Tasks({ run }: { run: Run }) {
-  const live = run.status === "running" || run.status === "waiting";
+  const planning = run.status === "running" || (run.status === "waiting" && run.new_recipients.length === 0);
   return (
     <>
       <Meters run={run} />
@@ -36,7 +36,7 @@ export function Tasks({ run }: { run: Run }) {
         </Note>
       ))}
       {run.tasks.length === 0 ? (
-        <p className="empty">{live ? t("run-no-tasks-yet") : t("run-no-tasks")}</p>
+        <p className="empty">{planning ? t("run-no-tasks-yet") : t("run-no-tasks")}</p>
       ) : (
         <ol className="card tasks" aria-label={t("run-tasks")}>
           {run.tasks.map((task, index) => (

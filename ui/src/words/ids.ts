@@ -119,6 +119,8 @@ export type PlainId =
   | "run-plan-waits"
   | "run-questions-wait"
   | "run-review-plan"
+  | "run-review-recipients"
+  | "run-declined"
   | "run-answer-questions"
   | "run-stored-sources-lack"
   | "run-stored-sources"
@@ -192,6 +194,9 @@ export type PlainId =
   | "plan-who-receives"
   | "plan-on-this-computer"
   | "plan-nothing-leaves"
+  | "recipients-would-receive"
+  | "recipients-decline"
+  | "recipients-decline-hint"
   | "report-quoted-brief"
   | "report-uncited"
   | "report-analysis"
@@ -511,6 +516,7 @@ export interface ArgumentsOf {
   "history-deleted": "title";
   "history-indexing": "done" | "total";
   "history-unreadable": "files";
+  "run-recipients-wait": "count";
   "run-retrying-in": "seconds";
   "run-tasks-ended": "all" | "ended";
   "run-after": "tasks";
@@ -540,6 +546,8 @@ export interface ArgumentsOf {
   "plan-tokens": "count";
   "plan-at-most": "limits";
   "plan-file-text-leaves": "services";
+  "recipients-title": "count";
+  "recipients-intro": "count";
   "report-checked": "count";
   "report-supported": "count";
   "report-partial": "count";

@@ -131,19 +131,38 @@ export const planned: Shapes.Task[] = [
   reads: index === 2 ? "files" : "web",
 }));
 
-export const approval: Partial<Shapes.Run> = {
-  status: "waiting",
-  pending: {
-    kind: "approval",
-    plan: { brief, tasks: planned },
-    estimate: { calls: 14, model_calls: 18, dollars: null },
-    disclosures: [
-      { service: "OpenAI", local: false, receives: ["question", "web_text", "file_text"] },
-      { service: "Tavily", local: false, receives: ["queries", "addresses"] },
-    ],
-    scopes: ["web", "files"],
-  },
+export const proposal: Extract<Shapes.Pending, { kind: "approval" }> = {
+  kind: "approval",
+  plan: { brief, tasks: planned },
+  estimate: { calls: 14, model_calls: 18, dollars: null },
+  disclosures: [
+    { service: "OpenAI", local: false, receives: ["question", "web_text", "file_text"] },
+    { service: "Tavily", local: false, receives: ["queries", "addresses"] },
+  ],
+  scopes: ["web", "files"],
 };
+
+export const approval: Partial<Shapes.Run> = { status: "waiting", pending: proposal };
+
+export const newcomers: Shapes.Disclosure[] = [
+  {
+    service: "OpenAI-compatible server",
+    address: "https://models.example.org",
+    local: false,
+    receives: ["question", "web_text", "file_text"],
+  },
+  { service: "SearXNG", address: "http://127.0.0.1:9", local: true, receives: ["queries"] },
+];
+
+/** A run that waits because its services are not the ones that were approved. */
+export function rerouted(tasks = planned): Partial<Shapes.Run> {
+  const disclosures = [...newcomers, ...proposal.disclosures.slice(1)];
+  return {
+    status: "waiting",
+    pending: { ...proposal, plan: { brief, tasks }, disclosures },
+    new_recipients: newcomers,
+  };
+}
 
 export const clarifying: Partial<Shapes.Run> = {
   status: "waiting",

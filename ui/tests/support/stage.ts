@@ -33,6 +33,8 @@ export class Stage {
   watches: Shapes.Watch[] = [];
   report = structuredClone(reportView);
   systemLanguage = "en";
+  /** How the next sequel differs from a re-run that starts at once. */
+  sequel: Partial<Shapes.Run> = {};
   /** Every command, in order. */
   readonly log: { command: string; sent: Arguments }[] = [];
   /** What the page threw or logged as an error. Any left at the end fails the test. */
@@ -66,9 +68,11 @@ export class Stage {
     test_provider: (): Shapes.ProviderTest => ({ credits_left: 940 }),
     manual_folder: () => "/app/manual",
     ask: ({ request }: { request: Shapes.Request }) => this.add({ request, question: request.question }),
-    sequel: ({ id }: { id: string }) => this.add({ parent: id, series: id, origin: "rerun" }),
-    decide: ({ id, decision }: { id: string; decision: Shapes.Decision }) =>
-      void this.change(id, { pending: null, status: decision.kind === "reject" ? "rejected" : "running" }),
+    sequel: ({ id }: { id: string }) => this.add({ parent: id, series: id, origin: "rerun", ...this.sequel }),
+    decide: ({ id, decision }: { id: string; decision: Shapes.Decision }) => {
+      const refused = this.change(id, {}).tasks.length > 0 ? "interrupted" : "rejected";
+      this.change(id, { pending: null, new_recipients: [], status: decision.kind === "reject" ? refused : "running" });
+    },
     resume: ({ id }: { id: string }) => void this.change(id, { status: "running", failure: null }),
     cancel: ({ id }: { id: string }) => void this.change(id, { status: "cancelled" }),
     run: ({ id }: { id: string }) => this.change(id, {}),
