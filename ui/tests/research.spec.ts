@@ -195,6 +195,22 @@ test("a follow-up that the stored sources cannot answer offers new research", as
   await stage.received("ask", { request: { question: "And wave power?" } });
 });
 
+test("each attempt has its line, and what a failed one cost is a ceiling", async ({ stage, page }) => {
+  stage.answers.calls = () => calls.slice(1);
+  await stage.open(run("a", done));
+  await stage.tab("Calls").click();
+  const lines = page.locator(".calls > li");
+  await expect(lines).toHaveText([
+    /Task 1 0\.9 s\$0\.008$/,
+    /Task 1 No answer came in time.*at most \$0\.0012$/,
+    /Attempt 2 Too many requests0\.2 s\$0\.00$/,
+    /Attempt 3 The call was stopped before its answer.*at most \$0\.04$/,
+  ]);
+  await expect(page.getByRole("definition").last()).toHaveText(/^3 calls.*at most \$0\.04$/);
+  await lines.last().getByRole("button").click();
+  await expect(page.locator(".call-detail")).toContainText("You cancelled before the answer came.");
+});
+
 test("the list of calls is loaded once for a burst of updates, and not at all while none come", async ({
   stage,
   page,

@@ -223,11 +223,8 @@ run-call-count =
         [one] { $count } call
        *[other] { $count } calls
     }
-run-attempts =
-    { $count ->
-        [one] { $count } attempt
-       *[other] { $count } attempts
-    }
+run-attempt = Attempt { $number }
+run-cost-at-most = at most { $cost }
 run-tokens-in-out = { $input } tokens in, { $output } out
 run-sent-to = Sent to { $service }
 

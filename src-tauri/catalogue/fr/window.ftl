@@ -229,11 +229,8 @@ run-call-count =
         [one] { $count } appel
        *[other] { $count } appels
     }
-run-attempts =
-    { $count ->
-        [one] { $count } tentative
-       *[other] { $count } tentatives
-    }
+run-attempt = Tentative { $number }
+run-cost-at-most = au plus { $cost }
 run-tokens-in-out = { $input } jetons en entrée, { $output } en sortie
 run-sent-to = Envoyé à { $service }
 

@@ -14,8 +14,10 @@ import { dollars, dotted, moment, number } from "../words/format";
 const RELOAD_MS = 2000;
 
 export function Calls({ run }: { run: Run }) {
-  const { id, usage } = run;
-  const made = useThrottled(usage.searches + usage.extractions + usage.model_calls, RELOAD_MS);
+  const { id, usage, waits } = run;
+  // An attempt that fails may add no call to the count, only a charge or a wait.
+  const progress = JSON.stringify([{ ...usage, seconds: 0 }, waits]);
+  const made = useThrottled(progress, RELOAD_MS);
   const calls = useLoaded(
     useCallback(() => backend.calls(id), [id]),
     `${run.status} ${made}`,
@@ -36,8 +38,8 @@ export function Calls({ run }: { run: Run }) {
       </dl>
       <p className="hint">{t("run-calls-intro")}</p>
       <ol className="card calls">
-        {all.map((call, index) => (
-          <CallRow key={`${call.place} ${index}`} call={call} position={positions.get(call.task)} />
+        {keyed(all).map(([key, call]) => (
+          <CallRow key={key} call={call} position={positions.get(call.task)} />
         ))}
       </ol>
     </>
@@ -47,6 +49,7 @@ export function Calls({ run }: { run: Run }) {
 /** `position` is the place in the plan of the call's task, if it has one. */
 const CallRow = memo(function CallRow({ call, position }: { call: Call; position: number | undefined }) {
   const [open, setOpen] = useState(false);
+  const attempt = t("run-attempt", { number: call.attempts });
   return (
     <li>
       <button type="button" aria-expanded={open} onClick={() => setOpen(!open)}>
@@ -54,21 +57,21 @@ const CallRow = memo(function CallRow({ call, position }: { call: Call; position
         <span className="clipped">
           <strong>{t(`call-kind-${call.kind}`)}</strong>{" "}
           <span className="muted">
-            {dotted(serviceName(call.service), position !== undefined && t("plan-task", { task: position }))}
+            {dotted(
+              serviceName(call.service),
+              position !== undefined && t("plan-task", { task: position }),
+              call.attempts > 1 && attempt,
+            )}
           </span>{" "}
           {call.failure && <span className="problem">{failureTitle({ ...call.failure, service: null })}</span>}
         </span>
         <span className="figure">{number(call.seconds, { minimumFractionDigits: 1, maximumFractionDigits: 1 })} s</span>
-        <span className="figure">{dollars(call.spent.dollars)}</span>
+        <span className="figure">{costOf([call]) ?? dollars(null)}</span>
       </button>
       {open && (
         <div className="call-detail">
           <p className="hint">
-            {dotted(
-              moment(call.started_at, { timeStyle: "medium" }),
-              t("run-attempts", { count: call.attempts }),
-              ...spentBy([call]),
-            )}
+            {dotted(moment(call.started_at, { timeStyle: "medium" }), attempt, ...spentBy([call]))}
           </p>
           {call.failure && (
             <p className="failure-detail">
@@ -89,13 +92,29 @@ const CallRow = memo(function CallRow({ call, position }: { call: Call; position
   );
 });
 
+/** A place repeats with each attempt, and an attempt's number may too once a run is resumed. */
+function keyed(calls: Call[]) {
+  const seen = new Map<string, number>();
+  return calls.map((call) => {
+    const times = (seen.get(call.place) ?? 0) + 1;
+    seen.set(call.place, times);
+    return [`${call.place} ${times}`, call] as const;
+  });
+}
+
 function totalOf(calls: Call[]) {
-  const cost = calls.some((call) => call.spent.dollars === null) ? null : sum(calls, "dollars");
   return dotted(
     t("run-call-count", { count: calls.length }),
     ...spentBy(calls),
-    cost === null ? `${t("run-cost")} ${dollars(null)}` : dollars(cost),
+    costOf(calls) ?? `${t("run-cost")} ${dollars(null)}`,
   );
+}
+
+/** A failed attempt is charged at its worst case, so a sum that holds one is a ceiling. */
+function costOf(calls: Call[]) {
+  if (calls.some(({ spent }) => spent.dollars === null)) return null;
+  const cost = dollars(sum(calls, "dollars"));
+  return calls.some(({ failure, spent }) => failure && spent.dollars) ? t("run-cost-at-most", { cost }) : cost;
 }
 
 function spentBy(calls: Call[]) {

@@ -528,7 +528,8 @@ export interface ArgumentsOf {
   "run-redo-task": "task";
   "run-credits": "count";
   "run-call-count": "count";
-  "run-attempts": "count";
+  "run-attempt": "number";
+  "run-cost-at-most": "cost";
   "run-tokens-in-out": "input" | "output";
   "run-sent-to": "service";
   "run-page-count": "count";

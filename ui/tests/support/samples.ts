@@ -282,6 +282,13 @@ export function run(id: string, ...changes: Partial<Shapes.Run>[]): Shapes.Run {
 
 const call = { task: 1, started_at: "2026-03-02T18:30:05Z", attempts: 1, failure: null };
 const tokens = { input_tokens: 3100, output_tokens: 240, credits: 0 };
+const reading = {
+  ...call,
+  place: "task/1/round/1/read",
+  kind: "read",
+  service: "OpenAI",
+  sent: "Read these passages.",
+} as const;
 export const calls: Shapes.Call[] = [
   {
     ...call,
@@ -302,15 +309,19 @@ export const calls: Shapes.Call[] = [
     seconds: 0.9,
     spent: { input_tokens: 0, output_tokens: 0, credits: 1, dollars: 0.008 },
   },
+  { ...reading, seconds: 30, spent: { ...tokens, dollars: 0.0012 }, failure: failure("timed_out", "OpenAI") },
   {
-    ...call,
-    place: "task/1/round/1/read",
-    kind: "read",
-    service: "OpenAI",
-    sent: "Read these passages.",
-    seconds: 30,
+    ...reading,
+    attempts: 2,
+    seconds: 0.2,
+    spent: { ...tokens, input_tokens: 0, output_tokens: 0, dollars: 0 },
+    failure: failure("rate_limited", "OpenAI"),
+  },
+  {
+    ...reading,
     attempts: 3,
-    spent: { ...tokens, dollars: 0.0012 },
-    failure: failure("timed_out", "OpenAI"),
+    seconds: 8,
+    spent: { ...tokens, dollars: 0.04 },
+    failure: failure("stopped", "OpenAI", "You cancelled before the answer came."),
   },
 ];
