@@ -137,7 +137,7 @@ test("markup in a claim stays text, a ragged table is whole, and Arabic runs rig
 test("calls show what was sent, and an unknown cost is not zero", async ({ stage, page }) => {
   await stage.open(run("a", done));
   await stage.tab("Report").press("End");
-  await expect(page.getByRole("tabpanel")).toContainText("2 calls · 6,200 tokens in, 480 out · Cost unknown");
+  await expect(page.getByRole("tabpanel")).toContainText("4 calls · 9,300 tokens in, 720 out · Cost unknown");
   await page.getByRole("button", { name: "Search Tavily" }).click();
   await expect(page.getByRole("group", { name: "Sent to Tavily" })).toHaveText("tidal stream price per MWh");
 });
