@@ -45,6 +45,7 @@ fn build_ui() -> Result<(), String> {
     for source in UI_SOURCES.iter().map(|name| Path::new("ui").join(name)).filter(|path| path.exists()) {
         println!("cargo:rerun-if-changed={}", source.display());
     }
+    println!("cargo:rerun-if-changed=src-tauri/catalogue");
     if modified("ui/node_modules/.package-lock.json") < modified("ui/package-lock.json") {
         npm(&["ci", "--include=dev", "--no-audit", "--no-fund"])?;
     }

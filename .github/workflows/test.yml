@@ -28,6 +28,8 @@ jobs:
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
+          # scripts/check-released builds earlier commits.
+          fetch-depth: 0
       - run: |
           rustup toolchain install 1.95 --profile minimal --component clippy,rustfmt
           rustup default 1.95

@@ -8,8 +8,8 @@ use sourcier_engine::{
     run::{Call, Decision, Request, Run, RunSummary, Sequel, TaskId},
     settings::{ModelChoice, ProviderName, Settings},
     shapes::{
-        HistoryFilter, IndexStatus, Interval, LocalServer, ModelTest, PresetInfo, ProviderTest, Readiness, ReportView,
-        SourceView, Watch,
+        HistoryFilter, IndexStatus, Interval, LocalServer, ModelTest, PresetInfo, ProviderInfo, ProviderTest,
+        Readiness, ReportView, SourceView, Watch,
     },
 };
 use tauri::State;
@@ -63,6 +63,7 @@ forward! {
     fn settings() -> Settings;
     fn readiness() -> Readiness;
     fn presets() -> Vec<PresetInfo>;
+    fn providers() -> Vec<ProviderInfo>;
     fn key_state(url: String) -> KeyState;
     fn save_key(url: String, key: String) -> ();
     fn hold_key(url: String, key: String) -> ();
@@ -75,9 +76,9 @@ forward! {
 }
 
 #[tauri::command]
-pub async fn save_settings(engine: State<'_, Engine>, settings: Settings) -> Result<Settings> {
+pub async fn save_settings(engine: State<'_, Engine>, settings: Settings, base: Settings) -> Result<Settings> {
     let engine = engine.inner().clone();
-    tokio::task::spawn_blocking(move || engine.save_settings_keeping_keys(&settings)).await?
+    tokio::task::spawn_blocking(move || engine.save_changes_keeping_keys(&base, &settings)).await?
 }
 
 forward! {

@@ -2,7 +2,8 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use sourcier_engine::{Cause, Engine, Failure};
+use chrono::Local;
+use sourcier_engine::{Cause, Engine, Environment, Failure, message};
 use tauri::{AppHandle, Manager, Wry};
 use tauri_plugin_dialog::{DialogExt, MessageDialogBuilder, MessageDialogButtons, MessageDialogKind};
 
@@ -19,18 +20,14 @@ pub fn quit(app: &AppHandle) {
         return;
     }
     let language = Language::of(app);
-    let title = language.pick("Quit while research is running?", "Quitter pendant une recherche\u{a0}?");
-    let text = language.pick(
-        "The work done so far is saved. You can resume the run from History when you next open Sourcier.",
-        "Le travail déjà fait est enregistré. Vous pourrez reprendre la recherche depuis l’historique à la prochaine \
-         ouverture de Sourcier.",
-    );
+    let title = language.say(message!(shell_quit_question));
+    let text = language.say(message!(shell_work_is_saved));
     let buttons = MessageDialogButtons::OkCancelCustom(
-        language.pick("Quit", "Quitter").to_owned(),
-        language.pick("Keep Working", "Continuer").to_owned(),
+        language.say(message!(shell_quit_button)),
+        language.say(message!(shell_keep_working)),
     );
     let app = app.clone();
-    message(&app, MessageDialogKind::Warning, title, text).buttons(buttons).show(move |confirmed| {
+    message_box(&app, MessageDialogKind::Warning, title, text).buttons(buttons).show(move |confirmed| {
         ASKING.store(false, Ordering::Relaxed);
         if confirmed {
             app.exit(0);
@@ -43,38 +40,47 @@ pub fn fail_to_start(app: &AppHandle, failure: &Failure) {
     tracing::error!(%failure, "the app could not start");
     eprintln!("Sourcier could not start: {failure}");
     let language = Language::of(app);
-    let title = language.pick("Sourcier could not start", "Sourcier n’a pas pu démarrer");
+    let title = language.say(message!(shell_cannot_start));
     let advice = match failure.code {
-        Cause::NewerDatabase => language.pick(
-            "Your history was written by a newer version of Sourcier, and was left untouched. Update Sourcier.",
-            "Votre historique vient d’une version plus récente de Sourcier et n’a pas été modifié. Mettez Sourcier à \
-             jour.",
-        ),
-        Cause::DiskFull => language.pick(
-            "The disk is full. Free some space, then open Sourcier again.",
-            "Le disque est plein. Libérez de l’espace, puis rouvrez Sourcier.",
-        ),
-        _ => language.pick(
-            "Check that Sourcier’s data folder can be read and written, then open Sourcier again.",
-            "Vérifiez que le dossier de données de Sourcier est accessible en lecture et en écriture, puis rouvrez \
-             Sourcier.",
-        ),
+        Cause::NewerDatabase => language.say(message!(shell_history_newer)),
+        Cause::DiskFull => language.say(message!(shell_disk_full)),
+        _ => language.say(message!(shell_check_folder)),
     };
     let app = app.clone();
-    message(&app, MessageDialogKind::Error, title, &format!("{advice}\n\n{failure}")).show(move |_| app.exit(1));
+    message_box(&app, MessageDialogKind::Error, title, format!("{advice}\n\n{}", language.say(failure.to_message())))
+        .show(move |_| app.exit(1));
+}
+
+/// Offers the backup of a damaged history, or a new one. `then` goes on once that is in place.
+pub fn offer_recovery(app: &AppHandle, failure: &Failure, environment: Environment, then: fn(&AppHandle, Environment)) {
+    eprintln!("{failure}");
+    let (language, made) = (Language::of(app), Engine::backup_time(&environment));
+    let (offer, button) = match made.map(|made| made.with_timezone(&Local).format("%Y-%m-%d %H:%M").to_string()) {
+        Some(when) => (message!(shell_offer_backup, when), message!(shell_restore_button)),
+        None => (message!(shell_offer_new_history), message!(shell_new_history_button)),
+    };
+    let text = format!("{}\n\n{}", language.say(offer), language.say(failure.to_message()));
+    let buttons = MessageDialogButtons::OkCancelCustom(language.say(button), language.say(message!(shell_quit_button)));
+    let dialog = message_box(app, MessageDialogKind::Warning, language.say(message!(shell_history_damaged)), text);
+    let app = app.clone();
+    dialog.buttons(buttons).show(move |accepted| {
+        match accepted.then(|| Engine::recover(&environment, made.is_some())) {
+            None => app.exit(1),
+            Some(Ok(_)) => then(&app, environment),
+            Some(Err(failure)) => fail_to_start(&app, &failure),
+        }
+    });
 }
 
 pub fn fail_to_open_folder(app: &AppHandle, failure: &Failure) {
     let language = Language::of(app);
-    let title = language.pick("The folder could not be opened", "Le dossier n’a pas pu être ouvert");
-    let advice = language.pick(
-        "Check that a file manager is set to open folders.",
-        "Vérifiez qu’un gestionnaire de fichiers est choisi pour ouvrir les dossiers.",
-    );
-    message(app, MessageDialogKind::Error, title, &format!("{advice}\n\n{failure}")).show(|_| ());
+    let title = language.say(message!(shell_cannot_open_folder));
+    let advice = language.say(message!(shell_check_file_manager));
+    message_box(app, MessageDialogKind::Error, title, format!("{advice}\n\n{}", language.say(failure.to_message())))
+        .show(|_| ());
 }
 
-fn message(app: &AppHandle, kind: MessageDialogKind, title: &str, text: &str) -> MessageDialogBuilder<Wry> {
+fn message_box(app: &AppHandle, kind: MessageDialogKind, title: String, text: String) -> MessageDialogBuilder<Wry> {
     let dialog = app.dialog().message(text).title(title).kind(kind);
     match window::find(app) {
         Some(window) => dialog.parent(&window),

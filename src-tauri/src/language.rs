@@ -1,7 +1,7 @@
-//! The language of the menus, dialogs and notifications. The page has its own translations.
+//! The language of the menus, dialogs and notifications.
 
 use serde::Serialize;
-use sourcier_engine::Engine;
+use sourcier_engine::{Engine, Message};
 use tauri::{AppHandle, Manager};
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
@@ -24,11 +24,11 @@ impl Language {
         chosen.as_deref().and_then(Self::from_tag).unwrap_or_else(system_language)
     }
 
-    pub fn pick(self, english: &'static str, french: &'static str) -> &'static str {
-        match self {
-            Self::English => english,
-            Self::French => french,
-        }
+    pub fn say(self, message: Message) -> String {
+        message.in_language(match self {
+            Self::English => "en",
+            Self::French => "fr",
+        })
     }
 
     fn from_tag(tag: &str) -> Option<Self> {

@@ -11,7 +11,7 @@ mod updates;
 mod window;
 mod zoom;
 
-use sourcier_engine::{Engine, Environment, Failure, Result};
+use sourcier_engine::{Cause, Engine, Environment, Failure, Result};
 use tauri::{AppHandle, Manager, WindowEvent};
 use tauri_plugin_window_state::StateFlags;
 
@@ -25,8 +25,11 @@ fn main() -> tauri::Result<()> {
         .plugin(tauri_plugin_notification::init())
         .manage(updates::Subscriber::default())
         .setup(|app| {
-            if let Err(failure) = start(app.handle()) {
-                dialogs::fail_to_start(app.handle(), &failure);
+            let logged =
+                |environment: Environment| sourcier_engine::start_logging(&environment.home).map(|()| environment);
+            match Environment::of_process().and_then(logged) {
+                Ok(environment) => start(app.handle(), environment),
+                Err(failure) => dialogs::fail_to_start(app.handle(), &failure),
             }
             Ok(())
         })
@@ -67,6 +70,7 @@ fn main() -> tauri::Result<()> {
             commands::save_settings,
             commands::readiness,
             commands::presets,
+            commands::providers,
             commands::key_state,
             commands::save_key,
             commands::hold_key,
@@ -89,11 +93,17 @@ fn main() -> tauri::Result<()> {
         .run(tauri::generate_context!())
 }
 
-fn start(app: &AppHandle) -> Result<()> {
-    let environment = Environment::of_process()?;
-    sourcier_engine::start_logging(&environment.home)?;
+fn start(app: &AppHandle, environment: Environment) {
     // The engine keeps a handle to the runtime that it is opened in.
-    let engine = tauri::async_runtime::block_on(async { Engine::open(environment) })?;
+    let opened = tauri::async_runtime::block_on(async { Engine::open(environment.clone()) });
+    match opened.and_then(|engine| show(app, engine)) {
+        Ok(()) => {}
+        Err(failure) if failure.code == Cause::Damaged => dialogs::offer_recovery(app, &failure, environment, start),
+        Err(failure) => dialogs::fail_to_start(app, &failure),
+    }
+}
+
+fn show(app: &AppHandle, engine: Engine) -> Result<()> {
     app.manage(engine.clone());
     updates::relay(app, &engine);
     menu::install(app).and_then(|()| window::open(app)).map_err(Failure::internal)?;

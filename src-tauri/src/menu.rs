@@ -1,6 +1,6 @@
 //! The native menus and their shortcuts, laid out as each system expects.
 
-use sourcier_engine::{Engine, Failure, Result};
+use sourcier_engine::{Engine, Failure, Result, message};
 use tauri::{
     AppHandle, Emitter, Manager,
     menu::{AboutMetadata, HELP_SUBMENU_ID, Menu, MenuItem, PredefinedMenuItem, SubmenuBuilder, WINDOW_SUBMENU_ID},
@@ -20,37 +20,36 @@ pub fn refresh_menu(app: AppHandle) -> Result<()> {
 
 pub fn install(app: &AppHandle) -> tauri::Result<()> {
     let language = Language::of(app);
-    let say = |english, french| language.pick(english, french);
-    let item = |id: &str, text: &str, keys: &str| MenuItem::with_id(app, id, text, true, Some(keys));
+    let say = |message| language.say(message);
+    let item = |id: &str, text: String, keys: &str| MenuItem::with_id(app, id, text, true, Some(keys));
 
-    let settings = item("settings", say("Settings…", "Réglages…"), "CmdOrCtrl+,")?;
+    let settings = item("settings", say(message!(shell_settings)), "CmdOrCtrl+,")?;
     // The system's own Quit item would end the process without asking about a run in progress.
-    let quit = item("quit", say("Quit Sourcier", "Quitter Sourcier"), "CmdOrCtrl+Q")?;
-    let about =
-        PredefinedMenuItem::about(app, Some(say("About Sourcier", "À propos de Sourcier")), Some(identity(app)))?;
+    let quit = item("quit", say(message!(shell_quit_sourcier)), "CmdOrCtrl+Q")?;
+    let about = PredefinedMenuItem::about(app, Some(&say(message!(shell_about_sourcier))), Some(identity(app)))?;
 
-    let file = SubmenuBuilder::new(app, say("&File", "&Fichier"))
-        .item(&item("new-question", say("New Question", "Nouvelle question"), "CmdOrCtrl+N")?)
-        .item(&item("search-history", say("Search History", "Rechercher dans l’historique"), "CmdOrCtrl+K")?);
-    let edit = SubmenuBuilder::new(app, say("&Edit", "Éditio&n"))
-        .undo_with_text(say("Undo", "Annuler"))
-        .redo_with_text(say("Redo", "Rétablir"))
+    let file = SubmenuBuilder::new(app, say(message!(shell_file)))
+        .item(&item("new-question", say(message!(shell_new_question)), "CmdOrCtrl+N")?)
+        .item(&item("search-history", say(message!(shell_search_history)), "CmdOrCtrl+K")?);
+    let edit = SubmenuBuilder::new(app, say(message!(shell_edit)))
+        .undo_with_text(say(message!(shell_undo)))
+        .redo_with_text(say(message!(shell_redo)))
         .separator()
-        .cut_with_text(say("Cut", "Couper"))
-        .copy_with_text(say("Copy", "Copier"))
-        .paste_with_text(say("Paste", "Coller"))
-        .select_all_with_text(say("Select All", "Tout sélectionner"))
+        .cut_with_text(say(message!(shell_cut)))
+        .copy_with_text(say(message!(shell_copy)))
+        .paste_with_text(say(message!(shell_paste)))
+        .select_all_with_text(say(message!(shell_select_all)))
         .build()?;
-    let view = SubmenuBuilder::new(app, say("&View", "&Affichage"))
-        .item(&item("zoom-in", say("Zoom In", "Zoom avant"), "CmdOrCtrl+=")?)
-        .item(&item("zoom-out", say("Zoom Out", "Zoom arrière"), "CmdOrCtrl+-")?)
-        .item(&item("zoom-reset", say("Actual Size", "Taille réelle"), "CmdOrCtrl+0")?)
+    let view = SubmenuBuilder::new(app, say(message!(shell_view)))
+        .item(&item("zoom-in", say(message!(shell_zoom_in)), "CmdOrCtrl+=")?)
+        .item(&item("zoom-out", say(message!(shell_zoom_out)), "CmdOrCtrl+-")?)
+        .item(&item("zoom-reset", say(message!(shell_actual_size)), "CmdOrCtrl+0")?)
         .build()?;
-    let help = SubmenuBuilder::with_id(app, HELP_SUBMENU_ID, say("&Help", "Aid&e"))
-        .item(&item("manual", say("Sourcier Manual", "Manuel de Sourcier"), "F1")?)
+    let help = SubmenuBuilder::with_id(app, HELP_SUBMENU_ID, say(message!(shell_help)))
+        .item(&item("manual", say(message!(shell_sourcier_manual)), "F1")?)
         .separator()
-        .text("open-logs", say("Open Logs", "Ouvrir les journaux"))
-        .text("copy-diagnostics", say("Copy Diagnostics", "Copier le diagnostic"));
+        .text("open-logs", say(message!(shell_open_logs)))
+        .text("copy-diagnostics", say(message!(shell_copy_diagnostics)));
 
     let menu = if cfg!(target_os = "macos") {
         let application = SubmenuBuilder::new(app, "Sourcier")
@@ -60,16 +59,16 @@ pub fn install(app: &AppHandle) -> tauri::Result<()> {
             .separator()
             .services()
             .separator()
-            .hide_with_text(say("Hide Sourcier", "Masquer Sourcier"))
-            .hide_others_with_text(say("Hide Others", "Masquer les autres"))
-            .show_all_with_text(say("Show All", "Tout afficher"))
+            .hide_with_text(say(message!(shell_hide_sourcier)))
+            .hide_others_with_text(say(message!(shell_hide_others)))
+            .show_all_with_text(say(message!(shell_show_all)))
             .separator()
             .item(&quit)
             .build()?;
-        let window = SubmenuBuilder::with_id(app, WINDOW_SUBMENU_ID, say("Window", "Fenêtre"))
-            .minimize_with_text(say("Minimize", "Placer dans le Dock"))
-            .fullscreen_with_text(say("Full Screen", "Plein écran"))
-            .close_window_with_text(say("Close Window", "Fermer la fenêtre"))
+        let window = SubmenuBuilder::with_id(app, WINDOW_SUBMENU_ID, say(message!(shell_window)))
+            .minimize_with_text(say(message!(shell_minimize)))
+            .fullscreen_with_text(say(message!(shell_full_screen)))
+            .close_window_with_text(say(message!(shell_close_window)))
             .build()?;
         Menu::with_items(app, &[&application, &file.build()?, &edit, &view, &window, &help.build()?])?
     } else {

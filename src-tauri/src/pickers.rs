@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use serde::Deserialize;
-use sourcier_engine::{Engine, Failure, Result, reading::EXTENSIONS, shapes::Format};
+use sourcier_engine::{Engine, Failure, Result, message, reading::EXTENSIONS, shapes::Format};
 use tauri::{Manager, WebviewWindow, Wry};
 use tauri_plugin_dialog::{DialogExt, FileDialogBuilder, FilePath};
 
@@ -31,22 +31,27 @@ pub async fn save_as(window: WebviewWindow, id: String, format: Format) -> Resul
 
 fn choose(window: &WebviewWindow, kind: Wanted) -> Result<Vec<PathBuf>> {
     let language = Language::of(window.app_handle());
-    let titled = |english, french| picker(window, language.pick(english, french));
+    let titled = |title| picker(window, language.say(title));
     let chosen = match kind {
-        Wanted::Folders => titled("Choose Folders", "Choisir des dossiers").blocking_pick_folders(),
+        Wanted::Folders => titled(message!(shell_choose_folders)).blocking_pick_folders(),
         Wanted::Files => {
-            only(titled("Choose Files", "Choisir des fichiers"), "Documents", EXTENSIONS).blocking_pick_files()
+            only(titled(message!(shell_choose_files)), language.say(message!(shell_documents)), EXTENSIONS)
+                .blocking_pick_files()
         }
-        Wanted::Logo => only(titled("Choose a Logo", "Choisir un logo"), "Images", &["png", "jpg", "jpeg", "svg"])
-            .blocking_pick_file()
-            .map(|file| vec![file]),
+        Wanted::Logo => only(
+            titled(message!(shell_choose_a_logo)),
+            language.say(message!(shell_images)),
+            &["png", "jpg", "jpeg", "svg"],
+        )
+        .blocking_pick_file()
+        .map(|file| vec![file]),
     };
     chosen.unwrap_or_default().into_iter().map(path_of).collect()
 }
 
 fn save(window: &WebviewWindow, id: &str, format: Format) -> Result<Option<PathBuf>> {
     let engine = window.state::<Engine>();
-    let title = Language::of(window.app_handle()).pick("Save As", "Enregistrer sous");
+    let title = Language::of(window.app_handle()).say(message!(shell_save_as));
     let chosen = picker(window, title)
         .set_directory(window.path().document_dir().or_else(|_| window.path().home_dir()).unwrap_or_default())
         .set_file_name(engine.export_name(id, format)?)
@@ -58,12 +63,12 @@ fn save(window: &WebviewWindow, id: &str, format: Format) -> Result<Option<PathB
     Ok(Some(path))
 }
 
-fn picker(window: &WebviewWindow, title: &str) -> FileDialogBuilder<Wry> {
+fn picker(window: &WebviewWindow, title: String) -> FileDialogBuilder<Wry> {
     window.dialog().file().set_parent(window).set_title(title)
 }
 
 /// GTK's filters mind case, and would hide a scanner's `REPORT.PDF`.
-fn only(picker: FileDialogBuilder<Wry>, name: &str, extensions: &[&str]) -> FileDialogBuilder<Wry> {
+fn only(picker: FileDialogBuilder<Wry>, name: String, extensions: &[&str]) -> FileDialogBuilder<Wry> {
     let capitals: Vec<String> = extensions.iter().map(|extension| extension.to_uppercase()).collect();
     let both: Vec<&str> = extensions.iter().copied().chain(capitals.iter().map(String::as_str)).collect();
     picker.add_filter(name, &both)

@@ -6,7 +6,7 @@ use std::{
 };
 
 use sourcier_engine::{
-    Engine,
+    Engine, message,
     run::{Pending, Run, Status},
     shapes::Update,
 };
@@ -90,19 +90,18 @@ fn notify(app: &AppHandle, run: &Run) {
     }
 }
 
-fn news(run: &Run, language: Language) -> Option<&'static str> {
+fn news(run: &Run, language: Language) -> Option<String> {
     let changed = run.progress.attachment.as_ref().and_then(|attachment| attachment.changes).is_some_and(|n| n > 0);
     Some(match run.summary.status {
         Status::Waiting if matches!(run.progress.pending, Some(Pending::Answers { .. })) => {
-            language.pick("Sourcier has a question for you.", "Sourcier a une question à vous poser.")
+            language.say(message!(shell_has_question))
         }
-        Status::Waiting => language.pick("The plan is waiting for your approval.", "Le plan attend votre accord."),
-        Status::Done if changed => language
-            .pick("The findings have changed since last time.", "Les résultats ont changé depuis la dernière fois."),
-        Status::Done => language.pick("The report is ready.", "Le rapport est prêt."),
-        Status::Failed => language.pick("The run ended with no report.", "La recherche s’est terminée sans rapport."),
-        Status::Interrupted => language
-            .pick("The run stopped. It can be resumed.", "La recherche s’est arrêtée. Vous pouvez la reprendre."),
+        Status::Waiting if !run.progress.new_recipients.is_empty() => language.say(message!(shell_recipient_waits)),
+        Status::Waiting => language.say(message!(shell_plan_waits)),
+        Status::Done if changed => language.say(message!(shell_findings_changed)),
+        Status::Done => language.say(message!(shell_report_ready)),
+        Status::Failed => language.say(message!(shell_no_report)),
+        Status::Interrupted => language.say(message!(shell_run_stopped)),
         Status::Running | Status::Rejected | Status::Cancelled => return None,
     })
 }

@@ -7,7 +7,7 @@ use sourcier_engine::{
     shapes::{HistoryFilter, Interval, Update},
 };
 
-use crate::support::stage::{COST, QUESTION, Stage, approved, rest};
+use crate::support::stage::{COST, QUESTION, Stage, approved, fixtures, rest};
 
 fn found(engine: &Engine, filter: HistoryFilter) -> Vec<String> {
     engine.history(&filter).unwrap().into_iter().map(|run| run.id).collect()
@@ -107,13 +107,11 @@ fn a_history_from_a_newer_version_is_refused_untouched() {
 /// Each file in the folder was written by the release whose format it is named after, and is never changed.
 #[test]
 fn the_history_of_every_released_format_opens_whole() {
-    let fixtures = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/fixtures/history");
-    let files: Vec<_> = fixtures.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
+    let files: Vec<_> = fixtures().join("history").read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
     assert!(!files.is_empty());
     for file in files {
         let stage = Stage::new();
-        std::fs::create_dir(stage.home()).unwrap();
-        std::fs::copy(&file, stage.home().join("history.db")).unwrap();
+        stage.install_history(file);
         let engine = stage.engine();
         assert_eq!(engine.settings().unwrap().trusted_sites, ["example.org"]);
         assert_eq!((engine.watches().unwrap().len(), searched(&engine, "wading").len()), (1, 3));
@@ -148,6 +146,9 @@ fn write_the_history_fixture() {
     stage.ask(Request { approved: false, ..approved(QUESTION) });
 
     let database = rusqlite::Connection::open(stage.home().join("history.db")).unwrap();
+    // Whoever opens the file has servers on other ports, so its recipients are known by name.
+    let by_name = "json_replace(json, '$[0].address', NULL, '$[1].address', NULL)";
+    database.execute(&format!("UPDATE journal SET json = {by_name} WHERE key = 'recipients'"), []).unwrap();
     let format: u32 = database.query_row("PRAGMA user_version", [], |row| row.get(0)).unwrap();
     database
         .execute("VACUUM INTO ?", [format!("{}/../../tests/fixtures/history/{format}.db", env!("CARGO_MANIFEST_DIR"))])

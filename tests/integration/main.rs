@@ -4,6 +4,7 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod charges;
 mod checking;
 mod command_line;
 mod export;
@@ -17,11 +18,15 @@ mod page_reader;
 mod planning;
 mod providers;
 mod reading;
+mod recipients;
+mod recovery;
 mod research;
 mod resuming;
 mod sequels;
+mod sharing;
 mod sources;
 mod streaming;
 mod stress;
+mod upgrades;
 mod walls;
 mod writing;

@@ -6,7 +6,7 @@ use sourcier_engine::{
 
 use crate::support::{
     script::{completion, plan},
-    stage::{QUESTION, Stage, approved, rest},
+    stage::{QUESTION, Stage, approved},
 };
 
 fn unapproved(question: &str) -> Request {
@@ -18,19 +18,12 @@ fn offered(run: &Run) -> Plan {
     plan.clone()
 }
 
-/// With a new engine each time, so every decision is also made across a restart.
-fn decide(stage: &Stage, run: &Run, decision: Decision) -> Run {
-    let engine = stage.engine();
-    engine.decide(&run.summary.id, &decision).unwrap();
-    rest(&engine, run)
-}
-
 #[test]
 fn nothing_is_searched_before_approval_or_after_rejection() {
     let stage = Stage::new();
     let waiting = stage.ask(unapproved(QUESTION));
     assert_eq!((waiting.summary.status, offered(&waiting).tasks.len()), (Status::Waiting, 3));
-    assert_eq!(decide(&stage, &waiting, Decision::Reject).summary.status, Status::Rejected);
+    assert_eq!(stage.decide(&waiting, Decision::Reject).summary.status, Status::Rejected);
     assert_eq!(stage.web.received().len(), 0);
     assert!(stage.engine().decide(&waiting.summary.id, &Decision::Approve { tasks: offered(&waiting).tasks }).is_err());
 }
@@ -45,7 +38,7 @@ fn the_analysts_edits_are_what_is_researched() {
     assert_eq!(stage.engine().decide(&waiting.summary.id, &empty).unwrap_err().code, Cause::InvalidInput);
 
     let tasks = vec![plan.tasks[2].clone(), Task::new(9, "When was the Marlow barrage opened?", Scope::Web)];
-    let run = decide(&stage, &waiting, Decision::Approve { tasks });
+    let run = stage.decide(&waiting, Decision::Approve { tasks });
     assert_eq!(stage.queries(), ["Which birds winter on the mudflats?", "When was the Marlow barrage opened?"]);
     assert_eq!((stage.report(&run).details.len(), stage.asked("plan").len()), (2, 1));
 }
@@ -76,8 +69,8 @@ fn clarifying_answers_and_a_comment_reach_the_planner() {
     let Some(Pending::Answers { questions }) = &run.progress.pending else { panic!() };
     assert_eq!(questions.len(), 2);
 
-    let run = decide(&stage, &run, Decision::Answer { answers: vec!["The old one".into(), String::new()] });
-    let run = decide(&stage, &run, Decision::Replan { comment: "Leave out the birds".into() });
+    let run = stage.decide(&run, Decision::Answer { answers: vec!["The old one".into(), String::new()] });
+    let run = stage.decide(&run, Decision::Replan { comment: "Leave out the birds".into() });
     assert_eq!(offered(&run).tasks.len(), 3);
     let prompts = stage.asked("plan");
     assert!(prompts[0].prompt.contains(&chrono::Local::now().date_naive().to_string()));
@@ -88,7 +81,7 @@ fn clarifying_answers_and_a_comment_reach_the_planner() {
 fn skipping_the_questions_costs_no_call() {
     let stage = Stage::new();
     stage.amend("plan", |_, plan| plan["clarifying"] = json!([{ "question": "Which barrage?", "suggestions": [] }]));
-    let run = decide(&stage, &stage.ask(unapproved(QUESTION)), Decision::Answer { answers: Vec::new() });
+    let run = stage.decide(&stage.ask(unapproved(QUESTION)), Decision::Answer { answers: Vec::new() });
     assert_eq!((offered(&run).tasks.len(), stage.asked("plan").len()), (3, 1));
 }
 

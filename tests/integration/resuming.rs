@@ -67,7 +67,8 @@ fn a_process_killed_at_any_point_resumes_to_the_same_report_and_repeats_no_journ
         let engine = stage.engine();
         let killed = engine.history(&HistoryFilter::default()).unwrap().remove(0);
         assert!(matches!(killed.status, Status::Interrupted | Status::Done), "{killed:?}");
-        let journalled = engine.calls(&killed.id).unwrap();
+        let mut journalled = engine.calls(&killed.id).unwrap();
+        journalled.retain(|call| call.failure.as_ref().is_none_or(|failure| failure.code != Cause::Stopped));
         let (model_before, web_before) = (stage.model.received().len(), stage.web.received().len());
         let record = stage.cli_json(&["resume", &killed.id]);
 

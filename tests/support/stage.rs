@@ -1,7 +1,7 @@
 //! A home folder, a scripted model and a small web on loopback, with the engine and the command line pointed at them.
 
 use std::{
-    path::PathBuf,
+    path::{Path, PathBuf},
     process::{Command, Output, Stdio},
     sync::{Arc, Mutex, RwLock},
     time::{Duration, Instant},
@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use sourcier_engine::{
     Engine, Environment,
     report::Report,
-    run::{Request, Run, Sequel, Status},
+    run::{Decision, Pending, Request, Run, Sequel, Status},
     settings::Settings,
 };
 
@@ -145,6 +145,12 @@ impl Stage {
         self.folder.path().join("home")
     }
 
+    /// Starts from a copy of this file of `tests/fixtures`.
+    pub fn install_history(&self, fixture: impl AsRef<Path>) {
+        std::fs::create_dir(self.home()).unwrap();
+        std::fs::copy(fixtures().join(fixture), self.home().join("history.db")).unwrap();
+    }
+
     /// Each call opens the history anew, as a restart would.
     pub fn engine(&self) -> Engine {
         self.runtime.block_on(async { Engine::open(Environment::new(self.home(), self.variables.clone())) }).unwrap()
@@ -163,6 +169,19 @@ impl Stage {
     pub fn sequel(&self, parent: &Run, sequel: Sequel) -> Run {
         let engine = self.engine();
         rest(&engine, &engine.sequel(&parent.summary.id, &sequel).unwrap())
+    }
+
+    /// With a new engine, so the decision is also made across a restart.
+    pub fn decide(&self, run: &Run, decision: Decision) -> Run {
+        let engine = self.engine();
+        engine.decide(&run.summary.id, &decision).unwrap();
+        rest(&engine, run)
+    }
+
+    /// Approves what the run is waiting with, as it is.
+    pub fn approve(&self, run: &Run) -> Run {
+        let Some(Pending::Approval { plan, .. }) = &run.progress.pending else { panic!("{run:#?}") };
+        self.decide(run, Decision::Approve { tasks: plan.tasks.clone() })
     }
 
     pub fn resume(&self, run: &Run) -> Run {
@@ -239,6 +258,10 @@ impl Stage {
         assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
         serde_json::from_slice(&output.stdout).unwrap()
     }
+}
+
+pub fn fixtures() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/fixtures")
 }
 
 pub fn approved(question: &str) -> Request {

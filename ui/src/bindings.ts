@@ -40,7 +40,7 @@ language: string,
 about_present: boolean, period: Period | null, };
 
 /**
- * One outside call, as History shows it.
+ * One attempt at an outside call, as History shows it.
  */
 export type Call = { 
 /**
@@ -50,11 +50,19 @@ place: string, task: number | null, kind: CallKind, service: string,
 /**
  * The query, the addresses or the prompt.
  */
-sent: string, started_at: string, seconds: number, attempts: number, spent: Spent, failure: Failure | null, };
+sent: string, started_at: string, seconds: number, 
+/**
+ * Which attempt it was, from 1.
+ */
+attempts: number, 
+/**
+ * Where a failure left the service's count unknown, the most that it can have been.
+ */
+spent: Spent, failure: Failure | null, };
 
 export type CallKind = "search" | "extract" | "plan" | "read" | "review" | "write" | "judge" | "repair";
 
-export type Cause = "key_rejected" | "no_keychain" | "unreachable" | "connection_lost" | "rate_limited" | "out_of_credit" | "server_error" | "timed_out" | "refused" | "model_not_found" | "context_overflow" | "bad_answer" | "no_model" | "no_provider" | "no_evidence" | "nothing_confirmed" | "limit_reached" | "address_not_allowed" | "disallowed_by_robots" | "block_page" | "no_text" | "encrypted" | "damaged" | "unsupported_format" | "too_large" | "not_found" | "invalid_input" | "busy" | "disk_full" | "storage" | "newer_database" | "file_locked" | "missing_font" | "stopped" | "internal";
+export type Cause = "key_rejected" | "no_keychain" | "unreachable" | "connection_lost" | "rate_limited" | "out_of_credit" | "server_error" | "timed_out" | "stopped" | "refused" | "model_not_found" | "context_overflow" | "bad_answer" | "no_model" | "no_provider" | "no_evidence" | "nothing_confirmed" | "limit_reached" | "address_not_allowed" | "disallowed_by_robots" | "block_page" | "no_text" | "encrypted" | "damaged" | "unsupported_format" | "too_large" | "not_found" | "invalid_input" | "busy" | "disk_full" | "storage" | "newer_database" | "file_locked" | "missing_font" | "internal";
 
 export type Changed = { old: Finding, new: Finding, 
 /**
@@ -151,9 +159,13 @@ export type Disclosed = "question" | "queries" | "addresses" | "web_text" | "fil
  */
 export type Disclosure = { service: string, 
 /**
+ * The origin of its server, where the analyst can choose that.
+ */
+address?: string, 
+/**
  * It runs on this computer.
  */
-local: boolean, receives: Array<Disclosed>, address?: string, };
+local: boolean, receives: Array<Disclosed>, };
 
 export type Estimate = { 
 /**
@@ -166,13 +178,13 @@ calls: number, model_calls: number,
 dollars: number | null, };
 
 /**
- * What went wrong, and what to do about it. The UI translates by `code`; `message` is the English detail.
+ * What went wrong. `message` is in English, and `wording` gives it in any language of the catalogue.
  */
-export type Failure = { code: Cause, message: string, 
+export type Failure = { code: Cause, message: string, wording?: Message, 
 /**
  * The outside service at fault, as the user knows it: "Tavily", "Ollama".
  */
-service: string | null, wording?: Message, };
+service: string | null, };
 
 /**
  * A claim with the words that support it.
@@ -214,6 +226,8 @@ export type Interval = "daily" | "weekly" | "monthly";
  * All that the UI ever learns about a key.
  */
 export type KeyState = "missing" | "in_keychain" | "held_until_quit";
+
+export type KeyUse = "none" | "optional" | "required";
 
 /**
  * How exported reports look.
@@ -334,7 +348,14 @@ help_url: string | null, };
  */
 export type Price = { model: string, input: number, output: number, };
 
-export type ProviderInfo = { name: ProviderName, label: string, key: "none" | "optional" | "required", help_url: string | null, };
+/**
+ * A web provider, as Settings offers it.
+ */
+export type ProviderInfo = { name: ProviderName, label: string, key: KeyUse, 
+/**
+ * Where to get a key.
+ */
+help_url: string | null, };
 
 export type ProviderName = "tavily" | "searxng" | "wikipedia" | "openalex" | "arxiv" | "folder";
 
@@ -429,7 +450,7 @@ export type Run = { request: Request, limits: Limits, usage: Usage,
 /**
  * Calls that are waiting to be tried again.
  */
-waits: Array<Wait>, new_recipients: Array<Disclosure>, id: string, question: string, 
+waits: Array<Wait>, id: string, question: string, 
 /**
  * The name that the analyst gave it.
  */
@@ -437,7 +458,11 @@ name: string | null, status: Status, origin: Origin, parent: string | null,
 /**
  * The id of the first run of this question. Its re-runs, revisions and follow-ups share it.
  */
-series: string, created_at: string, pinned: boolean, phase: Phase, pending: Pending | null, brief: Brief | null, tasks: Array<TaskCard>, notices: Array<Notice>, 
+series: string, created_at: string, pinned: boolean, phase: Phase, pending: Pending | null, 
+/**
+ * If there are any, the pending approval is of them alone: the plan was approved for other recipients.
+ */
+new_recipients: Array<Disclosure>, brief: Brief | null, tasks: Array<TaskCard>, notices: Array<Notice>, 
 /**
  * Why the run stopped, or ended with no report.
  */
@@ -493,7 +518,11 @@ citations: Array<Citation>,
 /**
  * For analysis, the ids of the claims that it rests on.
  */
-rests_on: Array<number>, verdict: Verdict, reason: string, objection?: Message, 
+rests_on: Array<number>, verdict: Verdict, reason: string, 
+/**
+ * The same reason for any language, where code gave it.
+ */
+objection?: Message, 
 /**
  * It is a source's own words.
  */
@@ -538,15 +567,11 @@ credit_price: number | null,
 /**
  * How long one model call may take.
  */
-model_call_seconds: number, tavily: ProviderSettings, 
+model_call_seconds: number, tavily: ProviderSettings, searxng: ProviderSettings, wikipedia: ProviderSettings, openalex: ProviderSettings, arxiv: ProviderSettings, 
 /**
  * With no Tavily key, use its small free allowance.
  */
-tavily_keyless: boolean, searxng: ProviderSettings, 
-/**
- * `{language}` in the address stands for the question's language.
- */
-wikipedia: ProviderSettings, openalex: ProviderSettings, arxiv: ProviderSettings, 
+tavily_keyless: boolean, 
 /**
  * Folders that are kept indexed, and offered for every question.
  */
@@ -638,7 +663,7 @@ export type Update = { "kind": "run", run: Run, } | { "kind": "attention", run: 
 
 export type Usage = { searches: number, extractions: number, steps: number, writing_calls: number, 
 /**
- * Requests to models, repairs of bad answers included.
+ * Requests to models, failed attempts and repairs of bad answers included.
  */
 model_calls: number, input_tokens: number, output_tokens: number, credits: number, 
 /**

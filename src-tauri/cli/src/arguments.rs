@@ -87,6 +87,12 @@ pub enum Command {
         #[arg(long)]
         no_model: bool,
     },
+    /// Replace a damaged history by its latest backup, keeping the damaged file
+    Restore {
+        /// Start a new history instead
+        #[arg(long)]
+        new: bool,
+    },
     /// Print the settings, after changing any that are given
     Settings {
         /// Such as standard.seconds=3600 or wikipedia.enabled=true
@@ -98,11 +104,11 @@ pub enum Command {
 #[derive(Args)]
 pub struct Question {
     question: String,
-    #[arg(long, default_value = "standard", value_parser = one_of::<Mode>(&["quick", "standard", "deep"]))]
+    #[arg(long, default_value = "standard", value_parser = one_of::<Mode>(["quick", "standard", "deep"]))]
     mode: Mode,
     /// The only providers that may be contacted [default: all that are connected]
     #[arg(long = "source", value_name = "NAME", value_delimiter = ',',
-          value_parser = one_of::<ProviderName>(&["tavily", "searxng", "wikipedia", "openalex", "arxiv", "folder"]))]
+          value_parser = one_of::<ProviderName>(provider_ids()))]
     sources: Vec<ProviderName>,
     /// A folder or a file of your own to read
     #[arg(long = "folder", value_name = "DIR")]
@@ -114,7 +120,7 @@ pub struct Question {
     #[arg(long)]
     news: bool,
     /// Prefer what was published in the past...
-    #[arg(long, value_parser = one_of::<Period>(&["day", "week", "month", "year"]))]
+    #[arg(long, value_parser = one_of::<Period>(["day", "week", "month", "year"]))]
     period: Option<Period>,
     /// Use Tavily's advanced depth, at twice the credits
     #[arg(long)]
@@ -132,7 +138,7 @@ pub struct Question {
 
 #[derive(Args)]
 pub struct Delivery {
-    /// Approve the plan and skip clarifying questions
+    /// Print who receives what, approve them and the plan, and skip clarifying questions
     #[arg(long, short)]
     pub yes: bool,
     /// Also save the report here; the extension picks the format
@@ -153,9 +159,13 @@ impl Question {
 }
 
 fn one_of<T: DeserializeOwned + Clone + Send + Sync + 'static>(
-    words: &'static [&'static str],
+    words: impl IntoIterator<Item = &'static str>,
 ) -> impl TypedValueParser<Value = T> {
     PossibleValuesParser::new(words).try_map(|word| serde_json::from_value(word.into()))
+}
+
+fn provider_ids() -> impl Iterator<Item = &'static str> {
+    ProviderName::WEB.into_iter().chain([ProviderName::Folder]).map(ProviderName::id)
 }
 
 /// Refused before any research is paid for.

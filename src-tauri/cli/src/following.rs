@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use sourcier_engine::{
     Engine, Failure, Result,
-    run::{Clarification, Decision, Pending, Run, Status, TaskStatus},
+    run::{Clarification, Decision, Disclosure, Pending, Run, Status, TaskStatus},
     shapes::Update,
 };
 use tokio::sync::broadcast::{Receiver, error::RecvError};
@@ -32,13 +32,19 @@ impl<'a> Follower<'a> {
             let run = if is_being_worked { self.until_it_rests()? } else { self.engine.run(id)? };
             let decision = match &run.progress.pending {
                 Some(Pending::Answers { .. }) if yes => Some(Decision::Answer { answers: Vec::new() }),
-                Some(Pending::Approval { plan, .. }) if yes => Some(Decision::Approve { tasks: plan.tasks.clone() }),
+                Some(Pending::Approval { plan, disclosures, .. }) if yes => {
+                    self.tell_recipients(disclosures);
+                    Some(Decision::Approve { tasks: plan.tasks.clone() })
+                }
                 Some(Pending::Answers { questions }) => {
                     Some(Decision::Answer { answers: questions.iter().filter_map(answer).collect() })
                 }
-                Some(pending @ Pending::Approval { plan, .. }) => {
-                    printing::approval(pending, &run.limits);
-                    tell!("Proceed with this plan? [y/n]");
+                Some(Pending::Approval { plan, .. }) => {
+                    printing::approval(&run);
+                    tell!(
+                        "{} [y/n]",
+                        if run.progress.new_recipients.is_empty() { "Proceed with this plan?" } else { "Go on?" }
+                    );
                     typed_line().map(|typed| match typed.to_lowercase().as_str() {
                         "y" | "yes" => Decision::Approve { tasks: plan.tasks.clone() },
                         _ => Decision::Reject,
@@ -49,6 +55,17 @@ impl<'a> Follower<'a> {
             let Some(decision) = decision else { return Ok(run) };
             self.engine.decide(id, &decision)?;
             is_being_worked = true;
+        }
+    }
+
+    pub fn tell_recipients(&mut self, recipients: &[Disclosure]) {
+        recipients.iter().for_each(|recipient| self.tell_once(printing::recipient(recipient)));
+    }
+
+    /// A run whose recipients cannot be told will not start, and says why itself.
+    pub fn tell_recipients_of(&mut self, id: &str, yes: bool) {
+        if yes {
+            self.tell_recipients(&self.engine.recipients_of(id).unwrap_or_default());
         }
     }
 

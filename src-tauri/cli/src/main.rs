@@ -6,6 +6,7 @@ mod terminal;
 mod arguments;
 mod following;
 mod printing;
+mod recovery;
 mod tools;
 
 use std::process::ExitCode;
@@ -23,13 +24,24 @@ use arguments::{Arguments, Command, Delivery};
 use following::Follower;
 
 fn main() -> ExitCode {
-    match run(Arguments::parse().command) {
-        Ok(true) => ExitCode::SUCCESS,
-        Ok(false) => ExitCode::FAILURE,
-        Err(failure) => {
+    let code = match Arguments::try_parse().map(|arguments| run(arguments.command)) {
+        Ok(Ok(did_its_job)) => u8::from(!did_its_job),
+        Ok(Err(failure)) => {
             printing::failure(&failure);
-            ExitCode::from(if failure.code == Cause::InvalidInput { 2 } else { 1 })
+            if failure.code == Cause::InvalidInput { 2 } else { 1 }
         }
+        Err(usage) if usage.use_stderr() => usage.exit(),
+        Err(help) => {
+            terminal::note_output(help.print());
+            0
+        }
+    };
+    match terminal::lost_output() {
+        Some(error) => {
+            tell!("Standard output could not be written: {error}.");
+            ExitCode::from(code.max(1))
+        }
+        None => ExitCode::from(code),
     }
 }
 
@@ -39,33 +51,59 @@ fn run(command: Command) -> Result<bool> {
     if let Command::Verify { bundle } = &command {
         return tools::verify(bundle);
     }
-    let runtime = tokio::runtime::Runtime::new()?;
     let environment = Environment::of_process()?;
-    let home = environment.home.clone();
-    let engine = runtime.block_on(async { Engine::open(environment) })?;
-    start_logging(&home)?;
+    if let Command::Restore { new } = command {
+        return recovery::restore(&environment, !new).map(|()| true);
+    }
+    let runtime = tokio::runtime::Runtime::new()?;
+    let needs_history = !matches!(command, Command::Read { .. } | Command::Check { no_model: true });
+    let engine = match runtime.block_on(async { Engine::open(environment.clone()) }) {
+        Ok(engine) => engine,
+        Err(failure) if failure.code == Cause::Damaged => {
+            recovery::explain(&failure, &environment);
+            if needs_history {
+                return Ok(false);
+            }
+            runtime.block_on(async { Engine::open_without_history(environment.clone()) })?
+        }
+        Err(failure) => return Err(failure),
+    };
+    start_logging(&environment.home)?;
     let outcome = match command {
         Command::Read { locations, json } => Ok(runtime.block_on(tools::read(&engine, &locations, json))),
         command => dispatch(&engine, command),
     };
     // A parser that overran its time may still hold a thread.
     runtime.shutdown_background();
-    outcome
+    match outcome {
+        // The damage lay deeper in the file than opening it reads.
+        Err(failure) if failure.code == Cause::Damaged => {
+            recovery::explain(&failure, &environment);
+            Ok(false)
+        }
+        outcome => outcome,
+    }
 }
 
 fn dispatch(engine: &Engine, command: Command) -> Result<bool> {
-    let follower = Follower::new(engine);
+    let mut follower = Follower::new(engine);
     match command {
         Command::Ask { question, delivery } => {
-            let run = engine.ask(&question.into_request(delivery.yes))?;
+            let request = question.into_request(delivery.yes);
+            if delivery.yes {
+                follower.tell_recipients(&engine.recipients(&request)?);
+            }
+            let run = engine.ask(&request)?;
             return follow_and_deliver(engine, follower, &run.summary.id, &delivery);
         }
         Command::Rerun { id, delivery } => {
+            follower.tell_recipients_of(&id, delivery.yes);
             let run = engine.sequel(&id, &Sequel::Rerun { approved: delivery.yes })?;
             return follow_and_deliver(engine, follower, &run.summary.id, &delivery);
         }
         Command::Resume { id, delivery } => {
             if matches!(engine.run(&id)?.summary.status, Status::Interrupted | Status::Running) {
+                follower.tell_recipients_of(&id, delivery.yes);
                 engine.resume(&id)?;
             }
             return follow_and_deliver(engine, follower, &id, &delivery);
@@ -83,7 +121,9 @@ fn dispatch(engine: &Engine, command: Command) -> Result<bool> {
         Command::Export { id, out } => export(engine, &id, &out)?,
         Command::Check { no_model } => return tools::check(engine, no_model),
         Command::Settings { changes } => tools::settings(engine, &changes)?,
-        Command::Verify { .. } | Command::Read { .. } => unreachable!("these need no dispatch"),
+        Command::Verify { .. } | Command::Restore { .. } | Command::Read { .. } => {
+            unreachable!("these need no dispatch")
+        }
     }
     Ok(true)
 }

@@ -4,7 +4,7 @@ use serde::Serialize;
 use sourcier_engine::{
     Engine, Failure, Result,
     changes::{Absence, Comparison, Finding},
-    run::{Disclosed, Limits, Notice, Pending, Run, RunSummary, Status, TaskCard},
+    run::{Disclosed, Disclosure, Notice, Pending, Run, RunSummary, Status, TaskCard},
     text::shorten,
 };
 
@@ -32,7 +32,7 @@ pub fn show(engine: &Engine, run: &Run) -> Result<()> {
     }
     run.progress.notices.iter().for_each(|noticed| say!("{}", notice(noticed)));
     run.progress.failure.iter().for_each(|failure| say!("{failure}"));
-    run.progress.pending.iter().for_each(|pending| approval(pending, &run.limits));
+    approval(run);
     if run.summary.status == Status::Done {
         say!("\n{}", engine.markdown(&run.summary.id)?);
         engine.pdf(&run.summary.id).map_or_else(|cause| failure(&cause), |path| say!("PDF: {}", path.display()));
@@ -51,6 +51,11 @@ pub fn ending(run: &Run) {
                 .iter()
                 .for_each(|count| tell!("Claims new, gone or changed since the last report: {count}."));
         }),
+        Status::Waiting if !run.progress.new_recipients.is_empty() => {
+            tell!(
+                "The run is waiting, and they were sent nothing of it. To approve them: sourcier-cli resume {id} --yes"
+            )
+        }
         Status::Waiting => {
             tell!("The plan is waiting, and nothing was searched. To approve it: sourcier-cli resume {id} --yes")
         }
@@ -61,8 +66,12 @@ pub fn ending(run: &Run) {
     }
 }
 
-pub fn approval(pending: &Pending, limits: &Limits) {
-    let Pending::Approval { plan, estimate, disclosures, .. } = pending else { return };
+pub fn approval(Run { progress, limits, .. }: &Run) {
+    let Some(Pending::Approval { plan, estimate, disclosures, .. }) = &progress.pending else { return };
+    if !progress.new_recipients.is_empty() {
+        tell!("\nThis run would now go to recipients that were not approved for it.");
+        return progress.new_recipients.iter().for_each(|new| tell!("{}", recipient(new)));
+    }
     tell!("{}", format!("\n{}\n{}", plan.brief.title, plan.brief.text).trim_end());
     (1..).zip(&plan.tasks).for_each(|(number, task)| tell!("  {number}. {}", task.title));
     let cost = estimate.dollars.map_or("unknown".to_owned(), |dollars| format!("about ${dollars:.2}"));
@@ -73,17 +82,20 @@ pub fn approval(pending: &Pending, limits: &Limits) {
         limits.steps,
         limits.seconds.div_ceil(60)
     );
-    for disclosure in disclosures {
-        let received = disclosure.receives.iter().map(|disclosed| match disclosed {
-            Disclosed::Question => "the question",
-            Disclosed::Queries => "search queries",
-            Disclosed::Addresses => "the addresses to read",
-            Disclosed::WebText => "passages of web pages",
-            Disclosed::FileText => "passages of your files",
-        });
-        let place = if disclosure.local { " (on this computer)" } else { "" };
-        tell!("{}{place} receives {}.", disclosure.service, received.collect::<Vec<_>>().join(", "));
-    }
+    disclosures.iter().for_each(|disclosure| tell!("{}", recipient(disclosure)));
+}
+
+pub fn recipient(disclosure: &Disclosure) -> String {
+    let received = disclosure.receives.iter().map(|disclosed| match disclosed {
+        Disclosed::Question => "the question",
+        Disclosed::Queries => "search queries",
+        Disclosed::Addresses => "the addresses to read",
+        Disclosed::WebText => "passages of web pages",
+        Disclosed::FileText => "passages of your files",
+    });
+    let place = if disclosure.local { " (on this computer)" } else { "" };
+    let address = disclosure.address.as_ref().map(|address| format!(" Its address is {address}.")).unwrap_or_default();
+    format!("{}{place} receives {}.{address}", disclosure.service, received.collect::<Vec<_>>().join(", "))
 }
 
 pub fn task_ending(task: &TaskCard) -> String {

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use serde_json::{Value, json};
-use sourcier_engine::{Engine, Failure, Result, export, run::Row};
+use sourcier_engine::{Engine, Failure, Result, export, run::Row, settings::Settings};
 
 use crate::printing;
 
@@ -58,9 +58,14 @@ pub fn check(engine: &Engine, no_model: bool) -> Result<bool> {
 }
 
 pub fn verify(bundle: &Path) -> Result<bool> {
-    let export::Verification { claims, citations, problems } = export::verify(bundle)?;
+    let export::Audit { verification: export::Verification { claims, citations, problems }, doubts } =
+        export::audit(bundle)?;
     problems.iter().for_each(|problem| say!("{problem}"));
+    doubts.iter().flatten().for_each(|doubt| say!("Today's checks would doubt {doubt}"));
     match problems.len() {
+        0 if doubts.is_some() => say!(
+            "Verified. Claims: {claims}; citations: {citations}. Each quote is in its source. Its figures were checked by another version of Sourcier."
+        ),
         0 => say!(
             "Verified. Claims: {claims}; citations: {citations}. Each quote is in its source, and code's checks pass."
         ),
@@ -70,7 +75,17 @@ pub fn verify(bundle: &Path) -> Result<bool> {
 }
 
 pub fn settings(engine: &Engine, changes: &[String]) -> Result<()> {
-    let mut settings = serde_json::to_value(engine.settings()?)?;
+    let settings = if changes.is_empty() {
+        engine.settings()?
+    } else {
+        engine.change_settings(|stored| changed(&stored, changes))?
+    };
+    say!("{:#}", serde_json::to_value(settings)?);
+    Ok(())
+}
+
+fn changed(stored: &Settings, changes: &[String]) -> Result<Settings> {
+    let mut settings = serde_json::to_value(stored)?;
     for change in changes {
         let (name, typed) =
             change.split_once('=').ok_or_else(|| Failure::invalid(format!("\"{change}\" is not NAME=VALUE.")))?;
@@ -78,11 +93,6 @@ pub fn settings(engine: &Engine, changes: &[String]) -> Result<()> {
         *setting.ok_or_else(|| Failure::invalid(format!("There is no setting {name}.")))? =
             serde_json::from_str(typed).unwrap_or_else(|_| Value::from(typed));
     }
-    if !changes.is_empty() {
-        let changed = serde_json::from_value(settings)
-            .map_err(|error| Failure::invalid(format!("A setting has the wrong form: {error}.")))?;
-        settings = serde_json::to_value(engine.save_settings(&changed)?)?;
-    }
-    say!("{settings:#}");
-    Ok(())
+    serde_json::from_value(settings)
+        .map_err(|error| Failure::invalid(format!("A setting has the wrong form: {error}.")))
 }

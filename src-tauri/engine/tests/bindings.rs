@@ -29,7 +29,14 @@ fn the_typescript_types_are_fresh() {
     }
     visit!(Settings, KeyState, run::RunSummary, run::Decision, run::Sequel, run::Call, shapes::Update);
     visit!(shapes::HistoryFilter, shapes::ReportView, shapes::SourceView, shapes::PresetInfo, shapes::LocalServer);
-    visit!(shapes::ModelTest, shapes::ProviderTest, shapes::Readiness, shapes::Watch, shapes::Format);
+    visit!(
+        shapes::ModelTest,
+        shapes::ProviderInfo,
+        shapes::ProviderTest,
+        shapes::Readiness,
+        shapes::Watch,
+        shapes::Format
+    );
     let declarations = types.by_name.into_values().collect::<Vec<_>>().join("\n");
     let fresh =
         format!("// Generated from the engine's types. See src-tauri/engine/tests/bindings.rs.\n\n{declarations}");

@@ -49,9 +49,8 @@ function Asking({ run, pending, cancel }: WaitingProps) {
     return ask(t("run-questions-wait"), t("run-answer-questions"), clarify);
   }
   const { tasks } = pending.plan;
-  // Putting the old settings back leaves nobody new, and still no plan that could be edited.
-  const editable = tasks.length > 0 && run.tasks.every(({ status }) => status === "pending");
-  if (run.new_recipients.length > 0 || !editable) {
+  // With the old settings put back nobody is new, but a plan that was approved, or has no tasks, stays as it is.
+  if (run.new_recipients.length > 0 || run.brief !== null || tasks.length === 0) {
     const recipients = <RecipientsDialog {...dialog} recipients={run.new_recipients} tasks={tasks} />;
     return ask(t("run-recipients-wait", { count: run.new_recipients.length }), t("run-review-recipients"), recipients);
   }

@@ -3,15 +3,15 @@
 use std::time::Duration;
 
 use chrono::Utc;
+use sourcier_store::{Order, RunLock};
+use sourcier_text::one_line;
+use sourcier_types::{
+    Result, Unpoisoned, failure,
+    history::HistoryFilter,
+    run::{Call, Run, RunSummary, Status},
+};
 
 use super::{Engine, runs::within_limit};
-use crate::{
-    Cause, Failure, Result, Unpoisoned,
-    run::{Call, Run, RunSummary, Status},
-    shapes::HistoryFilter,
-    store::{Order, RunLock},
-    text::one_line,
-};
 
 /// How long a deleted run can be brought back.
 pub const UNDO_TIME: Duration = Duration::from_secs(60);
@@ -21,7 +21,7 @@ impl Engine {
         let live = self.live.locked().get(id).cloned();
         match live {
             Some(card) => Ok(card.snapshot()),
-            None => self.mark_interrupted().and_then(|()| Ok(self.card(id)?.snapshot())),
+            None => self.mark_interrupted().and_then(|()| self.with_todays_recipients(&self.card(id)?)),
         }
     }
 
@@ -36,6 +36,7 @@ impl Engine {
     }
 
     pub fn calls(&self, id: &str) -> Result<Vec<Call>> {
+        self.mark_interrupted()?;
         self.store.calls(&self.store.summary(id)?.id)
     }
 
@@ -55,7 +56,7 @@ impl Engine {
     pub fn delete(&self, id: &str) -> Result<()> {
         self.mark_interrupted()?;
         if self.store.summary(id)?.status == Status::Running {
-            return Err(Failure::new(Cause::Busy, "Cancel the run before you delete it."));
+            return Err(failure!(Busy, cancel_before_deleting));
         }
         self.store.set_deleted(id, Some(Utc::now()))?;
         let engine = self.clone();
@@ -69,7 +70,7 @@ impl Engine {
     pub fn restore(&self, id: &str) -> Result<()> {
         match self.store.set_deleted(id, None)? {
             true => Ok(()),
-            false => Err(Failure::new(Cause::NotFound, "The run has already been erased.")),
+            false => Err(failure!(NotFound, run_erased)),
         }
     }
 
@@ -91,6 +92,7 @@ impl Engine {
             if let Some(_lock) = RunLock::try_take(&self.environment.home, &id)?
                 && self.store.summary(&id)?.status == Status::Running
             {
+                sourcier_research::charge_lost_calls(&self.store, &id)?;
                 self.store.set_status(&id, Status::Interrupted, &[])?;
             }
         }

@@ -1,30 +1,50 @@
-//! Settings, keys, and the connections that are made from them.
+//! Settings and keys, and trying them out.
 
-use std::{
-    sync::Arc,
-    time::{Duration, Instant},
-};
+use std::time::Instant;
 
-use serde_json::json;
-
-use super::Engine;
-use crate::{
-    Cause, Failure, Result, Unpoisoned,
-    keys::{ApiKey, KeyState},
-    library::Library,
-    models::{self, Model, Prompt},
-    providers::{self, Provider},
-    reading::{self, PageReader},
-    run::{Services, Spec},
-    settings::{ModelChoice, Price, ProviderName, Settings},
-    shapes::{LocalServer, ModelTest, PresetInfo, ProviderTest, Readiness},
+use serde::Serialize;
+use serde_json::{Value, json};
+use sourcier_models as models;
+use sourcier_models::{LocalServer, PresetInfo, Prompt};
+use sourcier_net::keys::{ApiKey, KeyState};
+use sourcier_providers::ProviderTest;
+use sourcier_types::{
+    Result, failure,
+    registry::KeyUse,
+    settings::{ModelChoice, ProviderName, Settings},
     source::Document,
 };
+use ts_rs::TS;
 
-/// Runs that use one model share it, and with it what was learned of its server and the room in its context.
-pub struct KnownModel {
-    terms: (ModelChoice, Option<ApiKey>, Vec<Price>, u32),
-    model: std::sync::Weak<Model>,
+use super::{Engine, connections::page_reader};
+
+#[derive(Debug, Clone, Serialize, TS)]
+pub struct ModelTest {
+    pub context: u32,
+    pub seconds: f64,
+    /// Prompts stay on this computer.
+    pub local: bool,
+}
+
+/// What a run could use right now: the settings and the environment together.
+#[derive(Debug, Clone, Serialize, TS)]
+pub struct Readiness {
+    /// The writer's name.
+    pub model: Option<String>,
+    /// The connected web providers.
+    pub providers: Vec<ProviderName>,
+    /// The environment variables that override settings, by name.
+    pub overrides: Vec<String>,
+}
+
+/// A web provider, as Settings offers it.
+#[derive(Debug, Clone, Serialize, TS)]
+pub struct ProviderInfo {
+    pub name: ProviderName,
+    pub label: String,
+    pub key: KeyUse,
+    /// Where to get a key.
+    pub help_url: Option<String>,
 }
 
 impl Engine {
@@ -34,24 +54,57 @@ impl Engine {
     }
 
     pub fn save_settings(&self, settings: &Settings) -> Result<Settings> {
-        let settings = settings.clone().validated()?;
-        self.store.save_settings(&settings)?;
+        self.change_settings(|_| Ok(settings.clone()))
+    }
+
+    /// `change` is given the settings as they stand, and no other process changes them until it is done.
+    pub fn change_settings(&self, change: impl FnOnce(Settings) -> Result<Settings>) -> Result<Settings> {
+        let settings = self.store.change_settings(|stored| change(stored)?.validated())?;
         self.watch_folders(&settings.folders)?;
+        self.show_waiting_runs_again()?;
         Ok(settings)
     }
 
     /// For the web view, which could otherwise read a key from the environment by having it sent to another server.
     pub fn save_settings_keeping_keys(&self, settings: &Settings) -> Result<Settings> {
-        let (before, defaults) = (self.environment.key_addresses(self.settings()?)?, Settings::default());
-        let mut vendors = vec![String::new(), defaults.tavily.url, defaults.openalex.url];
+        self.save_changes_keeping_keys(&self.settings()?, settings)
+    }
+
+    /// The same, but only what differs from `base` is saved, so what another process has changed since is kept.
+    pub fn save_changes_keeping_keys(&self, base: &Settings, changed: &Settings) -> Result<Settings> {
+        let mut vendors = vec![String::new()];
+        vendors.extend(
+            ProviderName::WEB
+                .iter()
+                .map(|name| name.terms())
+                .filter(|terms| terms.key != KeyUse::None)
+                .map(|terms| terms.url.to_owned()),
+        );
         vendors.extend(models::presets().into_iter().map(|preset| preset.url));
-        let mut after = self.environment.key_addresses(settings.clone())?.into_iter();
-        if let Some((name, _)) = after.find(|sent| !before.contains(sent) && !vendors.contains(&sent.1)) {
-            let message =
-                format!("The key in {name} would be sent to this address. Give the address in the environment too.");
-            return Err(Failure::invalid(message));
-        }
-        self.save_settings(settings)
+        self.change_settings(|stored| {
+            let mut merged = serde_json::to_value(&stored)?;
+            apply_difference(&mut merged, &serde_json::to_value(base)?, serde_json::to_value(changed)?);
+            let merged: Settings = serde_json::from_value(merged)?;
+            let before = self.environment.key_addresses(stored)?;
+            let mut after = self.environment.key_addresses(merged.clone())?.into_iter();
+            match after.find(|sent| !before.contains(sent) && !vendors.contains(&sent.1)) {
+                Some((variable, _)) => Err(failure!(InvalidInput, key_would_move, variable)),
+                None => Ok(merged),
+            }
+        })
+    }
+
+    pub fn providers(&self) -> Result<Vec<ProviderInfo>> {
+        let info = |name: ProviderName| {
+            let terms = name.terms();
+            ProviderInfo {
+                name,
+                label: terms.label.to_owned(),
+                key: terms.key,
+                help_url: terms.help_url.map(str::to_owned),
+            }
+        };
+        Ok(ProviderName::WEB.map(info).into())
     }
 
     pub fn readiness(&self) -> Result<Readiness> {
@@ -106,10 +159,7 @@ impl Engine {
                 seconds: started.elapsed().as_secs_f64(),
                 local: capacity.local,
             }),
-            None => {
-                Err(Failure::new(Cause::BadAnswer, "The model answered, but not with JSON.")
-                    .of_service(model.service()))
-            }
+            None => Err(failure!(BadAnswer, answer_not_json).of_service(model.service())),
         }
     }
 
@@ -126,90 +176,23 @@ impl Engine {
         }
         let path =
             url.filter(|url| url.scheme() == "file").and_then(|url| url.to_file_path().ok()).unwrap_or(location.into());
-        tokio::task::spawn_blocking(move || reading::read_file(&path)).await?
+        tokio::task::spawn_blocking(move || sourcier_reading::read_file(&path)).await?
     }
 
     pub(super) fn effective_settings(&self) -> Result<Settings> {
         self.environment.apply(self.store.settings()?)
     }
-
-    /// Made anew each time a run is taken up, so that a key mended meanwhile is used.
-    pub(super) fn services(&self, spec: &Spec) -> Result<Services> {
-        let settings = self.effective_settings()?;
-        let models = match &settings.writer {
-            _ if !spec.uses_model => None,
-            None => return Err(Failure::new(Cause::NoModel, "This run uses a model, and none is connected now.")),
-            Some(writer) => {
-                let role = |choice: &Option<ModelChoice>| self.model(choice.as_ref().unwrap_or(writer), &settings);
-                Some([role(&None)?, role(&settings.reader)?, role(&settings.judge)?])
-            }
-        };
-        let (mut providers, mut keyless) = (Vec::new(), false);
-        for &name in &spec.providers {
-            let (provider, has_key) = self.provider(name, &settings)?;
-            keyless |= name == ProviderName::Tavily && !has_key;
-            providers.push(provider);
-        }
-        let library = (spec.start.searches() && !spec.request.paths.is_empty()).then(|| self.library()).transpose()?;
-        providers.extend(library.as_ref().map(|library| library.provider(spec.request.paths.clone())));
-        let on_indexing = Arc::new(self.index_reporter());
-        Ok(Services {
-            page_reader: page_reader(&settings)?,
-            settings,
-            models,
-            providers,
-            keyless,
-            library,
-            on_indexing,
-        })
-    }
-
-    pub(super) fn library(&self) -> Result<Arc<Library>> {
-        let mut library = self.library.locked();
-        if let Some(open) = &*library {
-            return Ok(open.clone());
-        }
-        Ok(library.insert(Arc::new(Library::open(&self.environment.home.join("index.db"))?)).clone())
-    }
-
-    /// With whether it has a key.
-    fn provider(&self, name: ProviderName, settings: &Settings) -> Result<(Arc<dyn Provider>, bool)> {
-        let url =
-            &settings.provider(name).ok_or_else(|| Failure::invalid("A folder has no address to connect to."))?.url;
-        let takes_key = matches!(name, ProviderName::Tavily | ProviderName::Openalex);
-        let key = self.environment.provider_key(name)?.or_else(|| takes_key.then(|| self.keys.get(url)).flatten());
-        if name == ProviderName::Tavily && key.is_none() && !settings.tavily_keyless {
-            return Err(
-                Failure::new(Cause::KeyRejected, format!("No key is saved for {url}.")).of_service(name.label())
-            );
-        }
-        let has_key = key.is_some();
-        Ok((providers::connect(name, url, key)?, has_key))
-    }
-
-    fn model(&self, choice: &ModelChoice, settings: &Settings) -> Result<Arc<Model>> {
-        let terms =
-            (choice.clone(), self.model_key(&choice.url)?, settings.prices.clone(), settings.model_call_seconds);
-        let mut known = self.models.locked();
-        known.retain(|known| known.model.strong_count() > 0);
-        if let Some(model) = known.iter().find(|known| known.terms == terms).and_then(|known| known.model.upgrade()) {
-            return Ok(model);
-        }
-        let model =
-            Arc::new(Model::new(choice.clone(), terms.1.clone(), &terms.2, Duration::from_secs(terms.3.into())));
-        known.push(KnownModel { terms, model: Arc::downgrade(&model) });
-        Ok(model)
-    }
-
-    /// The environment's key is for the writer's server. Any other address gets only the key saved for it.
-    fn model_key(&self, url: &str) -> Result<Option<ApiKey>> {
-        let is_writers =
-            self.effective_settings()?.writer.is_some_and(|writer| writer.url == url.trim().trim_end_matches('/'));
-        Ok(self.environment.model_key()?.filter(|_| is_writers).or_else(|| self.keys.get(url)))
-    }
 }
 
-fn page_reader(settings: &Settings) -> Result<PageReader> {
-    let origins = settings.connected().into_iter().filter_map(|name| Some(settings.provider(name)?.url.clone()));
-    PageReader::new(origins.collect(), settings.allowed_hosts.clone())
+/// Brings into `stored` what differs between `base` and `changed`.
+fn apply_difference(stored: &mut Value, base: &Value, changed: Value) {
+    match (stored, changed) {
+        (_, same) if same == *base => {}
+        (Value::Object(stored), Value::Object(changed)) if base.is_object() => {
+            for (name, value) in changed {
+                apply_difference(stored.entry(&name).or_insert(Value::Null), &base[&name], value);
+            }
+        }
+        (stored, changed) => *stored = changed,
+    }
 }

@@ -3,14 +3,14 @@
 use std::path::PathBuf;
 
 use serde::Serialize;
-
-use super::Engine;
-use crate::{
+use sourcier_types::{
     Result,
     report::{Report, Sentence},
-    run::{Run, Scope},
+    run::Run,
     source::SourceInfo,
 };
+
+use super::Engine;
 
 #[derive(Debug, Serialize)]
 pub struct Record {
@@ -34,14 +34,10 @@ pub struct RecordedClaim {
 impl Engine {
     pub fn record(&self, id: &str) -> Result<Record> {
         let (run, report) = (self.run(id)?, self.store.report(id)?.map(|report| report.standing()));
-        let recorded = |in_report| move |claim: &Sentence| RecordedClaim { claim: claim.clone(), in_report };
-        let claims = report.iter().flat_map(|report| {
-            report.claims().map(recorded(true)).chain(report.unconfirmed.iter().map(recorded(false)))
-        });
         let attachment = run.progress.attachment.as_ref();
         Ok(Record {
             sources: self.store.source_infos(id)?,
-            claims: claims.collect(),
+            claims: report.iter().flat_map(|report| claims_of(report, &report.unconfirmed)).collect(),
             pdf: attachment
                 .map(|attachment| self.report_folder(id).join(&attachment.file_name))
                 .filter(|path| path.exists()),
@@ -51,19 +47,10 @@ impl Engine {
     }
 }
 
-impl Record {
-    /// Without the analyst's folders, or anything of the files that the report does not cite.
-    pub(super) fn for_sharing(mut self) -> Self {
-        let cited = self.report.take().map(|report| report.sources).unwrap_or_default();
-        let is_cited = |id: &str| cited.iter().any(|source| source.info.id == id);
-        self.sources.retain(|source| is_cited(&source.id));
-        self.claims
-            .iter_mut()
-            .for_each(|recorded| recorded.claim.citations.retain(|citation| is_cited(&citation.source)));
-        for task in self.run.progress.tasks.iter_mut().filter(|task| task.reads == Scope::Files) {
-            (task.pages, task.reflections, task.finding, task.failure) = Default::default();
-        }
-        (self.pdf, self.run.request.paths) = Default::default();
-        self
-    }
+pub fn claims_of<'a>(
+    report: &'a Report,
+    left_out: impl IntoIterator<Item = &'a Sentence>,
+) -> impl Iterator<Item = RecordedClaim> {
+    let recorded = |in_report| move |claim: &Sentence| RecordedClaim { claim: claim.clone(), in_report };
+    report.claims().map(recorded(true)).chain(left_out.into_iter().map(recorded(false)))
 }

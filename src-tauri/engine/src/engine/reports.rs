@@ -7,17 +7,44 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use serde::Serialize;
+use sourcier_evidence::changes::{self, Side};
+use sourcier_export as export;
+use sourcier_export::{Format, Headings};
+use sourcier_research::Card;
+use sourcier_types::{
+    Failure, Message, Result,
+    comparison::Comparison,
+    failure,
+    report::{Counts, Report},
+    run::{Attachment, Status},
+    source::SourceInfo,
+};
+use ts_rs::TS;
 use url::Url;
 
 use super::Engine;
-use crate::{
-    Cause, Failure, Result,
-    changes::{self, Comparison, Side},
-    export,
-    report::Report,
-    run::{Attachment, Status},
-    shapes::{Format, ReportView, SourceView},
-};
+
+#[derive(Debug, Clone, Serialize, TS)]
+pub struct ReportView {
+    /// Without the struck claims and the analysis that rested on them. Struck claims are among `unconfirmed`.
+    pub report: Report,
+    pub counts: Counts,
+    /// The report's own headings, in its language.
+    pub headings: Headings,
+    pub right_to_left: bool,
+}
+
+/// A stored source's whole text, cut around one quote and its passage so that the UI needs no offsets.
+#[derive(Debug, Clone, Serialize, TS)]
+pub struct SourceView {
+    pub info: SourceInfo,
+    pub before: String,
+    pub passage_before: String,
+    pub quote: String,
+    pub passage_after: String,
+    pub after: String,
+}
 
 impl Engine {
     /// A run whose claims all failed has one too: the claims that could not be confirmed.
@@ -31,11 +58,7 @@ impl Engine {
     pub fn source(&self, id: &str, source: &str, passage: &Range<usize>, quote: &Range<usize>) -> Result<SourceView> {
         let source = self.store.source(id, source)?;
         let part = |range: Range<usize>| {
-            source
-                .text
-                .get(range)
-                .map(str::to_owned)
-                .ok_or_else(|| Failure::invalid("That passage is not in this source."))
+            source.text.get(range).map(str::to_owned).ok_or_else(|| failure!(InvalidInput, passage_not_in_source))
         };
         let passage = passage.start.min(quote.start)..passage.end.max(quote.end);
         Ok(SourceView {
@@ -52,10 +75,11 @@ impl Engine {
     pub fn strike(&self, id: &str, claim: &u32, struck: &bool) -> Result<ReportView> {
         let mut report = self.finished_report(id)?;
         let found = report.claims().find(|found| found.id == *claim).map(|found| found.text.clone());
-        let text = found.ok_or_else(|| Failure::new(Cause::NotFound, format!("The report has no claim {claim}.")))?;
+        let text = found.ok_or_else(|| failure!(NotFound, no_claim, claim))?;
         report.sentences_mut().filter(|sentence| sentence.text == text).for_each(|sentence| sentence.struck = *struck);
         // The PDF comes first, so that one which a viewer holds open never disagrees with the stored report.
-        let (card, attachment) = (self.card(id)?, self.typeset(id, &report)?);
+        let card = self.card(id)?;
+        let attachment = self.typeset(&card, &report)?;
         self.store.save_report(id, &report)?;
         card.attach(attachment)?;
         card.publish();
@@ -72,7 +96,7 @@ impl Engine {
     }
 
     pub fn markdown(&self, id: &str) -> Result<String> {
-        Ok(export::markdown(&self.finished_report(id)?.standing()))
+        Ok(export::markdown(&self.shareable(&self.card(id)?, &self.finished_report(id)?)?))
     }
 
     pub fn export_name(&self, id: &str, format: Format) -> Result<String> {
@@ -80,7 +104,8 @@ impl Engine {
     }
 
     pub fn export(&self, id: &str, format: Format, path: &Path) -> Result<()> {
-        let (report, layout) = (self.finished_report(id)?.standing(), self.store.settings()?.layout);
+        let (report, layout) =
+            (self.shareable(&self.card(id)?, &self.finished_report(id)?)?, self.store.settings()?.layout);
         let bytes = match format {
             Format::Pdf => export::pdf(&report, &layout)?.bytes,
             Format::Docx => export::docx(&report, &layout)?,
@@ -90,7 +115,7 @@ impl Engine {
             Format::Csv => export::csv(&report)?,
             Format::Bundle => {
                 let cited = report.sources.iter().map(|source| self.store.source(id, &source.info.id));
-                let record = serde_json::to_value(self.record(id)?.for_sharing())?;
+                let record = serde_json::to_value(self.shareable_record(id, &report)?)?;
                 export::bundle(
                     &report,
                     &record,
@@ -107,7 +132,8 @@ impl Engine {
         let report = self.finished_report(id)?;
         let path = self.report_folder(id).join(file_name(&report, Format::Pdf));
         if !path.exists() {
-            let (card, attachment) = (self.card(id)?, self.typeset(id, &report)?);
+            let card = self.card(id)?;
+            let attachment = self.typeset(&card, &report)?;
             card.attach(attachment.clone())?;
             card.publish();
             attachment.failure.map_or(Ok(()), Err)?;
@@ -134,22 +160,22 @@ impl Engine {
         };
         path.metadata().map_err(|error| Failure::at_path(&path, error))?;
         let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-        match crate::reading::EXTENSIONS.contains(&extension.as_str()) {
+        match sourcier_reading::EXTENSIONS.contains(&extension.as_str()) {
             true => open(path),
-            false => Err(Failure::new(Cause::UnsupportedFormat, "Only documents are opened.")),
+            false => Err(failure!(UnsupportedFormat, only_documents_open)),
         }
     }
 
     pub fn open_link(&self, url: &str) -> Result<()> {
         match Url::parse(url) {
             Ok(url) if matches!(url.scheme(), "http" | "https") => open(url.as_str()),
-            _ => Err(Failure::new(Cause::AddressNotAllowed, "Only http and https links are opened.")),
+            _ => Err(failure!(AddressNotAllowed, only_web_links_open)),
         }
     }
 
     /// Sets the run's PDF. A report that cannot be set is still a report, so that failure goes on the attachment.
-    pub(super) fn typeset(&self, id: &str, report: &Report) -> Result<Attachment> {
-        let (report, folder) = (report.standing(), self.report_folder(id));
+    pub(super) fn typeset(&self, card: &Card, report: &Report) -> Result<Attachment> {
+        let (report, folder) = (self.shareable(card, report)?, self.report_folder(&card.id));
         let file_name = file_name(&report, Format::Pdf);
         let pdf = export::pdf(&report, &self.store.settings()?.layout);
         if let Ok(pdf) = &pdf {
@@ -184,12 +210,12 @@ impl Engine {
 
 pub(super) fn open(target: impl AsRef<OsStr>) -> Result<()> {
     open::that_detached(&target).map_err(|error| {
-        Failure::new(Cause::NotFound, format!("No program could open {}: {error}.", target.as_ref().display()))
+        failure!(NotFound, no_program_opens, target = Path::new(&target), why = Message::of_io(&error))
     })
 }
 
 fn no_report(id: &str) -> Failure {
-    Failure::new(Cause::NotFound, format!("Run {id} has no report."))
+    failure!(NotFound, no_report, run = id)
 }
 
 fn file_name(report: &Report, format: Format) -> String {
@@ -209,10 +235,10 @@ fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
         file.persist(path).map(drop).map_err(|refusal| match refusal.error {
             // This is how Windows refuses to replace a file that a viewer holds open.
             error if cfg!(windows) && error.kind() == std::io::ErrorKind::PermissionDenied => {
-                std::io::Error::new(std::io::ErrorKind::ResourceBusy, "it is open in another program")
+                failure!(FileLocked, io_held_open)
             }
-            error => error,
+            error => error.into(),
         })
     };
-    write().map_err(|error| Failure::at_path(path, error))
+    write().map_err(|failure| failure.about(path))
 }

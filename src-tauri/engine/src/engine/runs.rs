@@ -3,18 +3,17 @@
 use std::path::PathBuf;
 
 use chrono::Local;
+use sourcier_research::{Card, Event, Signal, Spec, Start, charge_lost_calls, keys};
+use sourcier_store::RunLock;
+use sourcier_text::language_name;
+use sourcier_types::{
+    Cause, Failure, Message, Result, failure, message,
+    run::{Origin, Request, Run, RunSummary, Status, TaskId},
+    settings::{ProviderName, Settings, normalise_domains},
+    stored::Entry,
+};
 
 use super::Engine;
-use crate::{
-    Cause, Failure, Result,
-    run::{
-        Card, Decision, Event, Origin, Pending, Request, Run, RunSummary, Signal, Spec, Start, Status, TaskId,
-        decision_key, edited_tasks,
-    },
-    settings::{ProviderName, Settings, normalise_domains},
-    store::{Entry, RunLock},
-    text::language_name,
-};
 
 /// In characters. The question and the planner's instructions must fit the smallest window together.
 pub const LONGEST_QUESTION: usize = 4000;
@@ -23,38 +22,13 @@ impl Engine {
     /// Starts a run and returns at once. `subscribe` first to follow it.
     pub fn ask(&self, request: &Request) -> Result<Run> {
         let spec = self.terms(request.clone(), Start::Question)?;
-        self.launch(&spec, Origin::Asked, None, Vec::new(), &[])
-    }
-
-    pub fn decide(&self, id: &str, decision: &Decision) -> Result<()> {
-        let (lock, card) = self.take(id, Status::Waiting, "is not waiting for a decision")?;
-        let pending = card.state().progress.pending.clone();
-        let decision = match (pending, decision.clone()) {
-            (Some(Pending::Approval { scopes, .. }), Decision::Approve { tasks }) => {
-                Decision::Approve { tasks: edited_tasks(tasks, &scopes)? }
-            }
-            (Some(Pending::Approval { .. }), Decision::Replan { .. }) if !card.spec.uses_model => {
-                return Err(Failure::new(Cause::NoModel, "A new plan needs a model. You can edit this one."));
-            }
-            (Some(Pending::Approval { .. }), Decision::Replan { comment }) => {
-                Decision::Replan { comment: within_limit(&comment, 1000)? }
-            }
-            (Some(Pending::Answers { .. }), Decision::Answer { answers }) => Decision::Answer {
-                answers: answers.iter().map(|answer| within_limit(answer, 500)).collect::<Result<_>>()?,
-            },
-            (_, Decision::Reject) => Decision::Reject,
-            _ => return Err(Failure::invalid("That is not the decision that this run is waiting for.")),
-        };
-        let turn = self.store.entries::<Decision>(id, "decision/")?.len();
-        self.store.set_status(id, Status::Running, &[Entry::new(decision_key(turn), &decision)?])?;
-        card.state().summary.status = Status::Running;
-        card.emit(Event::Answered { turn: turn as u32 })?;
-        self.start(lock, card).map(drop)
+        let approval = request.approved.then(|| self.approval_in_advance(&spec)).transpose()?;
+        self.launch(&spec, Origin::Asked, None, approval.into_iter().collect(), &[])
     }
 
     pub fn resume(&self, id: &str) -> Result<()> {
         self.mark_interrupted()?;
-        let (lock, card) = self.take(id, Status::Interrupted, "was not interrupted")?;
+        let (lock, card) = self.take(id, Status::Interrupted, message!(run_not_interrupted, run = id))?;
         self.start(lock, card).map(drop)
     }
 
@@ -62,6 +36,7 @@ impl Engine {
     pub fn cancel(&self, id: &str) -> Result<()> {
         self.signal(id, Signal::Cancel)?;
         if let Some(_lock) = RunLock::try_take(&self.environment.home, id)? {
+            charge_lost_calls(&self.store, id)?;
             let card = self.card(id)?;
             let status = card.state().summary.status;
             if matches!(status, Status::Running | Status::Waiting | Status::Interrupted) {
@@ -85,7 +60,7 @@ impl Engine {
         let settings = self.effective_settings()?;
         request.question = within_limit(&request.question, LONGEST_QUESTION)?;
         if !request.question.contains(char::is_alphanumeric) {
-            return Err(Failure::invalid("The question is empty."));
+            return Err(failure!(InvalidInput, question_empty));
         }
         request.language = request.language.as_deref().map(language_code).transpose()?;
         request.search.allowed_domains = normalise_domains(&request.search.allowed_domains)?;
@@ -108,7 +83,7 @@ impl Engine {
             start,
         };
         if searches && spec.scopes().is_empty() {
-            return Err(Failure::new(Cause::NoProvider, "No search provider is connected, and no folder was given."));
+            return Err(failure!(NoProvider, nothing_to_search));
         }
         Ok(spec)
     }
@@ -125,7 +100,7 @@ impl Engine {
         let summary = RunSummary::new(&spec.request.question, origin, parent);
         let id = summary.id.clone();
         let lock = RunLock::take(&self.environment.home, &id)?;
-        entries.push(Entry::new(Spec::KEY, spec)?);
+        entries.push(keys::spec().with(spec)?);
         // Only a re-run starts from fresh sources.
         let heir_of = parent.filter(|_| origin != Origin::Rerun).map(|parent| parent.id.as_str());
         self.store.add_run(&summary, &entries, heir_of)?;
@@ -139,11 +114,12 @@ impl Engine {
     }
 
     /// The run, with the right to work it, if it has the status expected.
-    fn take(&self, id: &str, expected: Status, otherwise: &str) -> Result<(RunLock, Card)> {
+    pub(super) fn take(&self, id: &str, expected: Status, otherwise: Message) -> Result<(RunLock, Card)> {
         let lock = RunLock::take(&self.environment.home, &self.store.summary(id)?.id)?;
+        charge_lost_calls(&self.store, id)?;
         let card = self.card(id)?;
         let status = card.state().summary.status;
-        if status == expected { Ok((lock, card)) } else { Err(Failure::invalid(format!("Run {id} {otherwise}."))) }
+        if status == expected { Ok((lock, card)) } else { Err(Failure::worded(Cause::InvalidInput, otherwise)) }
     }
 
     fn signal(&self, id: &str, signal: Signal) -> Result<()> {
@@ -154,9 +130,7 @@ impl Engine {
 pub(super) fn within_limit(typed: &str, most: usize) -> Result<String> {
     let text = typed.trim_start_matches('\u{feff}').trim();
     match text.chars().count() {
-        length if length > most => {
-            Err(Failure::invalid(format!("That is {length} characters long, and the limit is {most}.")))
-        }
+        length if length > most => Err(failure!(InvalidInput, too_long, length, most)),
         _ => Ok(text.to_owned()),
     }
 }
@@ -165,9 +139,11 @@ pub(super) fn within_limit(typed: &str, most: usize) -> Result<String> {
 fn language_code(typed: &str) -> Result<String> {
     let code = typed.trim().split(['-', '_']).next().unwrap_or_default().to_lowercase();
     let by_name = || isolang::Language::from_name(&(code.get(..1)?.to_uppercase() + code.get(1..)?))?.to_639_1();
-    language_name(&code).map(|_| code.as_str()).or_else(by_name).map(str::to_owned).ok_or_else(|| {
-        Failure::invalid(format!("\"{typed}\" is not a language. Give its two-letter code, such as en or fr."))
-    })
+    language_name(&code)
+        .map(|_| code.as_str())
+        .or_else(by_name)
+        .map(str::to_owned)
+        .ok_or_else(|| failure!(InvalidInput, not_a_language, typed))
 }
 
 /// Naming the folder provider with no path means the folders in Settings.
@@ -183,10 +159,9 @@ fn paths_to_read(request: &Request, settings: &Settings) -> Result<Vec<PathBuf>>
 fn web_providers(request: &Request, settings: &Settings) -> Result<Vec<ProviderName>> {
     let connected = settings.connected();
     let Some(named) = &request.providers else { return Ok(connected) };
-    // The others need no key and have a public address, so naming them is enough.
-    let needs_set_up = [ProviderName::Tavily, ProviderName::Searxng];
-    match named.iter().find(|name| needs_set_up.contains(name) && !connected.contains(name)) {
-        Some(name) => Err(Failure::new(Cause::NoProvider, "This provider is not connected.").of_service(name.label())),
+
+    match named.iter().find(|name| name.terms().needs_set_up && !connected.contains(name)) {
+        Some(name) => Err(failure!(NoProvider, provider_not_connected).of_service(name.label())),
         None => Ok(ProviderName::WEB.into_iter().filter(|name| named.contains(name)).collect()),
     }
 }

@@ -1,17 +1,17 @@
 //! New runs that come from a finished one: a re-run, a revision, a follow-up, a translation.
 
-use super::Engine;
-use crate::{
-    Cause, Failure, Result,
-    providers::canonical_url,
+use sourcier_research::{Card, Event, Spec, Start, TaskChange, edited_tasks, keys};
+use sourcier_types::{
+    Result,
+    addresses::canonical_url,
+    failure,
+    history::Watch,
     report::Report,
-    run::{
-        Card, Event, Mode, Origin, PARENT_REPORT, Plan, Request, Run, Scope, Sequel, Spec, Start, Status, Task,
-        TaskChange, TaskId, edited_tasks, outcome_key,
-    },
-    shapes::Watch,
-    store::Entry,
+    run::{Mode, Origin, Plan, Request, Run, RunSummary, Scope, Sequel, Status, Task, TaskId},
+    stored::Entry,
 };
+
+use super::Engine;
 
 impl Engine {
     pub fn sequel(&self, id: &str, sequel: &Sequel) -> Result<Run> {
@@ -38,7 +38,7 @@ impl Engine {
                 };
                 let mut spec = self.terms(request, Start::Translation)?;
                 if !spec.uses_model {
-                    return Err(Failure::new(Cause::NoModel, "A translation needs a model."));
+                    return Err(failure!(NoModel, translation_needs_model));
                 }
                 spec.request.mode = parent.spec.request.mode;
                 self.launch_child(
@@ -55,15 +55,15 @@ impl Engine {
 
     /// A run that never had a plan approved is asked anew.
     pub(super) fn rerun(&self, parent: &Card, approved: bool, watch: Option<&Watch>) -> Result<Run> {
-        let status = parent.state().summary.status;
-        if let (Start::Translation, Some(original)) = (&parent.spec.start, parent.state().summary.parent.clone()) {
+        let RunSummary { status, origin, parent: original, .. } = parent.state().summary.clone();
+        if let (Origin::Translation, Some(original)) = (origin, original) {
             return self.rerun(&self.card(&original)?, approved, watch);
         }
-        if matches!(parent.spec.start, Start::FollowUp) {
-            return Err(Failure::invalid("A follow-up has no plan to run again. Ask it as a new question."));
+        if origin == Origin::FollowUp {
+            return Err(failure!(InvalidInput, follow_up_has_no_plan));
         }
         let mut spec = self.terms_like(parent, approved)?;
-        if let Some(plan) = self.plan_of(parent)? {
+        if let Some(plan) = parent.approved_plan()? {
             // Tasks that a model added are no part of the plan, and it will add them again if they are still needed.
             spec.start = Start::Rerun { plan: Plan { tasks: edited_tasks(plan.tasks, &spec.scopes())?, ..plan } };
         }
@@ -85,20 +85,18 @@ impl Engine {
         let report = self.report_to_build_on(parent)?;
         let mut spec = self.terms_like(parent, true)?;
         let can_revise = parent.spec.start.searches();
-        let mut plan = self
-            .plan_of(parent)?
-            .filter(|_| can_revise)
-            .ok_or_else(|| Failure::invalid("Revise the run that this one came from."))?;
-        plan.tasks.extend(self.store.entries::<Option<Task>>(&parent.id, "added/")?.into_iter().flatten());
+        let mut plan =
+            parent.approved_plan()?.filter(|_| can_revise).ok_or_else(|| failure!(InvalidInput, revise_the_parent))?;
+        plan.tasks.extend(parent.added_tasks()?);
         if let Some(unknown) = redone.iter().find(|&&id| plan.tasks.iter().all(|task| task.id != id)) {
-            return Err(Failure::invalid(format!("Run {} has no task {unknown}.", parent.id)));
+            return Err(failure!(InvalidInput, no_task, run = parent.id, task = unknown));
         }
         if let Some(title) = added {
             let id = plan.tasks.iter().map(|task| task.id).max().unwrap_or(0).saturating_add(1);
             plan.tasks.extend(edited_tasks(vec![Task::new(id, title, Scope::Web)], &spec.scopes())?);
             redone.push(id);
         }
-        let outcome_of = |task: &Task| self.store.entry::<crate::run::Outcome>(&parent.id, &outcome_key(task.id));
+        let outcome_of = |task: &Task| parent.entry(&keys::outcomes().child(task.id));
         if let Some(banned) = banned {
             let sources = self.store.source_infos(&parent.id)?;
             let is_banned =
@@ -114,7 +112,7 @@ impl Engine {
                 );
             }
             if redone.is_empty() {
-                return Err(Failure::invalid("Nothing in this report rests on that source."));
+                return Err(failure!(InvalidInput, source_not_used));
             }
             spec.banned_sources.push(banned);
         }
@@ -126,7 +124,8 @@ impl Engine {
 
         let mut entries = Vec::new();
         for task in plan.tasks.iter().filter(|task| !redone.contains(&task.id)) {
-            entries.extend(outcome_of(task)?.map(|outcome| Entry::new(outcome_key(task.id), &outcome)).transpose()?);
+            entries
+                .extend(outcome_of(task)?.map(|outcome| keys::outcomes().child(task.id).with(&outcome)).transpose()?);
         }
         let is_inherited = |event: &Event| matches!(event, Event::Task { task, change } if !redone.contains(task) && !matches!(change, TaskChange::Charged { .. }));
         let inherited = self.store.events(&parent.id)?.into_iter().filter(is_inherited);
@@ -153,16 +152,11 @@ impl Engine {
         events: &[Event],
     ) -> Result<Run> {
         spec.banned_sources.extend_from_slice(&parent.spec.banned_sources);
-        entries.extend(report.map(|report| Entry::new(PARENT_REPORT, &report)).transpose()?);
+        entries.extend(report.map(|report| keys::parent_report().with(&report)).transpose()?);
+        entries
+            .extend(parent.entry(&keys::recipients())?.map(|approved| keys::recipients().with(&approved)).transpose()?);
         let summary = parent.state().summary.clone();
         self.launch(&spec, origin, Some(&summary), entries, events)
-    }
-
-    fn plan_of(&self, run: &Card) -> Result<Option<Plan>> {
-        Ok(self.store.events(&run.id)?.into_iter().find_map(|event| match event {
-            Event::Approved { plan } => Some(plan),
-            _ => None,
-        }))
     }
 
     fn report_to_build_on(&self, parent: &Card) -> Result<Report> {

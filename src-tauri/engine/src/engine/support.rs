@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
+use sourcier_types::{Failure, Result, history::HistoryFilter, settings::ModelChoice};
+
 use super::{Engine, reports::open};
-use crate::{Failure, Result, settings::ModelChoice, shapes::HistoryFilter};
 
 macro_rules! pages {
     ($($name:literal),*) => { [$((concat!($name, ".md"), include_str!(concat!("../../../../docs/", $name, ".md")))),*] };
@@ -58,10 +59,10 @@ impl Engine {
                 settings.concurrency
             ),
             format!("Variables set: {}", self.environment.overrides().join(", ")),
-            format!("Keychain: {}", if crate::keys::has_keychain() { "available" } else { "not available" }),
+            format!("Keychain: {}", if sourcier_net::keys::has_keychain() { "available" } else { "not available" }),
         ];
         for summary in self.list(&HistoryFilter { limit: Some(10), ..HistoryFilter::default() })? {
-            let run = self.run(&summary.id)?;
+            let run = self.card(&summary.id)?.snapshot();
             let cause = run.progress.failure.map(|failure| failure.code);
             lines.push(format!(
                 "Run {}: {:?} at {:?}, cause {cause:?}, {:?}",

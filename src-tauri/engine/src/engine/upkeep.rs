@@ -1,16 +1,17 @@
-//! What the app does by itself while it is open: keep folders indexed, and run watched questions when they are due.
+//! What the app does by itself while it is open: keep folders indexed, run the watches that are due, and back up.
 
 use std::{path::PathBuf, time::Duration};
 
 use chrono::{DateTime, Days, Months, Utc};
+use sourcier_research::Card;
+use sourcier_types::{
+    Failure, Result, Unpoisoned, failure,
+    history::{HistoryFilter, Interval, Watch},
+    indexing::IndexStatus,
+    run::{Origin, Run, RunSummary, Status, Update},
+};
 
 use super::Engine;
-use crate::{
-    Cause, Failure, Result, Unpoisoned,
-    run::{Card, Origin, Run, RunSummary, Spec, Status},
-    shapes::{HistoryFilter, IndexStatus, Interval, Update, Watch},
-    store::Entry,
-};
 
 /// A timer does not count the time that the computer sleeps, so the calendar is looked at instead of slept for.
 const WATCH_INTERVAL: Duration = Duration::from_secs(60);
@@ -24,6 +25,9 @@ impl Engine {
             log_failure(watched, "folders cannot be watched");
             loop {
                 log_failure(engine.run_due_watches(Utc::now()).map(drop), "watches cannot be read");
+                if !engine.is_working() {
+                    engine.back_up();
+                }
                 std::thread::sleep(WATCH_INTERVAL);
             }
         });
@@ -39,7 +43,7 @@ impl Engine {
 
     pub fn watch(&self, id: &str, every: &Interval, dollars: &Option<f64>) -> Result<()> {
         if dollars.is_some_and(|cap| cap <= 0.0) {
-            return Err(Failure::invalid("A spending cap must be above zero."));
+            return Err(failure!(InvalidInput, cap_zero));
         }
         let series = self.store.summary(id)?.series;
         self.last_report_of(&series)?;
@@ -56,7 +60,7 @@ impl Engine {
         for watch in self.store.watches()?.iter().filter(|watch| watch.next_at <= now) {
             let on_schedule = after(watch.next_at, watch.every);
             let next_at = if on_schedule > now { on_schedule } else { after(now, watch.every) };
-            if !self.store.advance_watch(watch, next_at)? {
+            if !self.store.advance_watch(watch, next_at)? || self.is_waiting(watch)? {
                 continue;
             }
             // With every report of the series deleted there is nothing left to run.
@@ -92,10 +96,20 @@ impl Engine {
         }
     }
 
+    /// Whether an earlier turn's run still waits for its recipients to be approved.
+    fn is_waiting(&self, watch: &Watch) -> Result<bool> {
+        let filter = HistoryFilter {
+            series: Some(watch.series.clone()),
+            status: Some(Status::Waiting),
+            ..HistoryFilter::default()
+        };
+        Ok(self.list(&filter)?.iter().any(|run| self.card(&run.id).is_ok_and(|card| card.spec.watched)))
+    }
+
     /// Silence would read as "nothing changed", so a watch that cannot start leaves a failed run and says so.
     fn record_false_start(&self, parent: &Card, failure: Failure) -> Result<Run> {
         let summary = RunSummary::new(&parent.spec.request.question, Origin::Rerun, Some(&parent.snapshot().summary));
-        self.store.add_run(&summary, &[Entry::new(Spec::KEY, &parent.spec)?], None)?;
+        self.store.add_run(&summary, &[sourcier_research::keys::spec().with(&parent.spec)?], None)?;
         let card = self.card(&summary.id)?;
         card.set_status(Status::Failed, Some(failure))?;
         card.publish();
@@ -110,8 +124,7 @@ impl Engine {
         let mut reports = self.list(&filter)?;
         reports.retain(|run| !matches!(run.origin, Origin::FollowUp | Origin::Translation));
         let last = reports.iter().find(|run| Some(&run.question) == reports.last().map(|first| &first.question));
-        last.map(|run| run.id.clone())
-            .ok_or_else(|| Failure::new(Cause::NotFound, "Only a question that has a report can be watched."))
+        last.map(|run| run.id.clone()).ok_or_else(|| failure!(NotFound, watch_needs_report))
     }
 }
 

@@ -5,16 +5,15 @@ use std::{
     sync::Arc,
 };
 
-use super::Engine;
-use crate::{
-    Failure, Result, Unpoisoned, export,
-    run::{
-        Card, CheckedRow, Ending, Limits, Mode, Origin, Phase, Request, Row, Run, RunSummary, Spec, Start, Status,
-        Worker, check_rows,
-    },
-    shapes::Update,
-    store::{Entry, RunLock, Store},
+use sourcier_checking::{CheckedRow, Row};
+use sourcier_research::{Card, Halt};
+use sourcier_store::RunLock;
+use sourcier_types::{
+    Failure, Result, Unpoisoned, failure,
+    run::{Phase, Run, Status, Update},
 };
+
+use super::Engine;
 
 /// Typst lays a document out recursively.
 const STACK_BYTES: usize = 16 << 20;
@@ -26,14 +25,11 @@ impl Engine {
 
     /// The report's checker on claims that are handed in. It leaves no trace in History, and blocks until it is done.
     pub fn check(&self, rows: &[Row], no_model: bool) -> Result<Vec<CheckedRow>> {
-        let request = Request { question: "check".to_owned(), no_model, ..Request::default() };
-        let limits = Limits { writing_calls: u32::MAX, ..Limits::default_for(Mode::Standard) };
-        let spec = Spec { limits, ..self.terms(request, Start::Check)? };
-        let store = Arc::new(Store::in_memory()?);
-        let summary = RunSummary::new(&spec.request.question, Origin::Asked, None);
-        store.add_run(&summary, &[Entry::new(Spec::KEY, &spec)?], None)?;
-        let card = Arc::new(Card::load(&store, &summary.id, tokio::sync::broadcast::Sender::new(1))?);
-        self.runtime.block_on(check_rows(&Worker::new(card, self.services(&spec)?), rows))
+        let settings = self.effective_settings()?;
+        let choice =
+            settings.writer.as_ref().filter(|_| !no_model).map(|writer| settings.judge.as_ref().unwrap_or(writer));
+        let judge = choice.map(|choice| self.model(choice, &settings)).transpose()?;
+        self.runtime.block_on(sourcier_checking::check_rows(rows, judge.as_deref(), settings.concurrency > 1))
     }
 
     pub(super) fn start(&self, lock: RunLock, card: Card) -> Result<Run> {
@@ -52,13 +48,15 @@ impl Engine {
         let _span = tracing::info_span!("run", id = card.id).entered();
         let worked = catch_unwind(AssertUnwindSafe(|| self.work_to_an_end(card)));
         let (status, failure) = worked
-            .unwrap_or_else(|_| {
-                Err(Failure::internal("Sourcier met a fault of its own. What was done so far is kept."))
-            })
+            .unwrap_or_else(|_| Err(failure!(Internal, own_fault)))
             .unwrap_or_else(|failure| (Status::Interrupted, Some(failure)));
         tracing::info!(?status, cause = ?failure.as_ref().map(|failure| failure.code), "ended");
         if let Err(unsaved) = card.set_status(status, failure) {
             let _ = card.set_status(Status::Interrupted, Some(unsaved));
+        }
+
+        if matches!(status, Status::Done | Status::Failed) {
+            self.back_up();
         }
 
         // The lock goes before the news, so that whoever hears it can take the run up at once.
@@ -79,19 +77,18 @@ impl Engine {
     fn work_to_an_end(&self, card: &Arc<Card>) -> Result<(Status, Option<Failure>)> {
         let services = self.services(&card.spec)?;
         // Fonts load while the run waits for its first answers.
-        self.runtime.spawn_blocking(export::warm_up);
-        let ending = self.runtime.block_on(Worker::new(card.clone(), services).work());
-        Ok(match ending {
-            Ending::Report(report) => {
+        self.runtime.spawn_blocking(sourcier_export::warm_up);
+        Ok(match self.runtime.block_on(sourcier_research::work(card, &services)) {
+            Ok(report) => {
                 card.reach(Phase::Typesetting)?;
-                card.attach(self.typeset(&card.id, &report)?)?;
+                card.attach(self.typeset(card, &report)?)?;
                 (Status::Done, None)
             }
-            Ending::Waiting => (Status::Waiting, None),
-            Ending::Rejected => (Status::Rejected, None),
-            Ending::Cancelled => (Status::Cancelled, None),
-            Ending::NoReport(failure) => (Status::Failed, Some(failure)),
-            Ending::Interrupted(failure) => (Status::Interrupted, Some(failure)),
+            Err(Halt::Waiting) => (Status::Waiting, None),
+            Err(Halt::Rejected) => (Status::Rejected, None),
+            Err(Halt::Cancelled) => (Status::Cancelled, None),
+            Err(Halt::NoReport(failure)) => (Status::Failed, Some(failure)),
+            Err(Halt::Interrupted(failure)) => (Status::Interrupted, Some(failure)),
         })
     }
 }

@@ -1,7 +1,0 @@
-//! The report as data, and the edits that keep it whole.
-
-mod chart;
-mod editing;
-mod structure;
-
-pub use structure::*;
