@@ -65,6 +65,9 @@ fn with_no_backup_a_new_history_is_started_only_on_request() {
 fn erasing_a_run_reaches_every_backup() {
     let stage = Stage::new();
     stage.install_history("history/1.db");
+    // A fixture is a copy, which has stray repeats of its rows where a history that Sourcier wrote has zeros.
+    let as_written = "PRAGMA secure_delete = ON; VACUUM";
+    rusqlite::Connection::open(stage.home().join("history.db")).unwrap().execute_batch(as_written).unwrap();
     let kept = stage.ask(approved("What did the Marlow barrage cost?"));
     assert!(holding(&stage, "wading").iter().filter(|name| name.ends_with("backup")).count() == 2);
 

@@ -78,5 +78,5 @@ fn what_changed_does_not_quote_a_file_that_is_no_longer_cited() {
     std::fs::remove_file(stage.folder.path().join("files/zephyr-terms.md")).unwrap();
     let again = stage.sequel(&first, Sequel::Rerun { approved: true });
     assert_no_export_tells(&stage, &again);
-    assert!(stage.pdf_text(&again).contains("1 gone"));
+    assert!(stage.pdf_text(&again).contains("1 claim gone"));
 }

@@ -50,31 +50,24 @@ impl Consent<'_> {
     /// For a plan that needs no approval, whose recipients are those of the day.
     pub async fn presume(&self) -> Result<()> {
         let recipients = self.recipients().await?;
-        if self.card.entry(&keys::recipients())?.is_none() {
-            self.card.put(&keys::recipients(), &recipients)
-        } else {
-            Ok(())
-        }
+        self.card.put(&keys::recipients(), &approved_with(self.card, &recipients)?)
     }
 
-    /// A question with no files that came approved is not asked about again because a wrong address was put right.
+    /// A question with no files that came approved is not asked about again because the address of a provider that it
+    /// never reached was put right.
     fn mends_an_address(&self, new_recipients: &[Disclosure]) -> Result<bool> {
         let (card, request) = (self.card, &self.card.spec.request);
         if !request.approved || !request.paths.is_empty() || card.state().summary.origin != Origin::Asked {
             return Ok(false);
         }
         let mut reached = card.store.calls(&card.id)?;
-        reached.retain(|call| call.failure.as_ref().is_none_or(|failure| failure.code != Cause::Unreachable));
-        let approved = card.entry(&keys::recipients())?.unwrap_or_default();
-        let is_model = |recipient: &Disclosure| recipient.receives.contains(&Disclosed::Question);
-        let takes_a_dead_place = |new: &Disclosure| match is_model(new) {
-            true => reached.is_empty(),
-            false => {
-                approved.iter().any(|old| old.service == new.service)
-                    && reached.iter().all(|call| call.service != new.service)
-            }
+        reached.retain(|call| {
+            call.failure.as_ref().is_none_or(|failure| !matches!(failure.code, Cause::Unreachable | Cause::Stopped))
+        });
+        let was_never_reached = |new: &Disclosure| {
+            new.receives.contains(&Disclosed::Queries) && reached.iter().all(|call| call.service != new.service)
         };
-        Ok(new_recipients.iter().all(takes_a_dead_place))
+        Ok(new_recipients.iter().all(was_never_reached))
     }
 
     fn offer(&self, plan: Plan, disclosures: Vec<Disclosure>) -> Pending {

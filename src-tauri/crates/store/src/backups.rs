@@ -27,7 +27,10 @@ impl Store {
         // VACUUM reads every row, so a damaged history fails here and leaves the last copy as it was.
         let (unfinished, started) = (unfinished(file), SystemTime::now());
         let copy = || {
-            Connection::open(file)?.execute("VACUUM INTO ?", [unfinished.to_string_lossy()])?;
+            let history = Connection::open(file)?;
+            // Or the copy would hold stray repeats of rows, which erasing them would not reach.
+            history.pragma_update(None, "secure_delete", true)?;
+            history.execute("VACUUM INTO ?", [unfinished.to_string_lossy()])?;
             let written = File::options().write(true).open(&unfinished)?;
             written.set_modified(started)?;
             written.sync_all()?;

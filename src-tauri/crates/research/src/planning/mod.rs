@@ -56,6 +56,10 @@ impl Planner<'_> {
             None => drafting::draft(self, 0, &guidance).await?,
         };
         if spec.request.approved {
+            // With no files, the model that could make the plan is the one that was meant.
+            if inherited.is_none() && spec.request.paths.is_empty() {
+                consent.presume().await?;
+            }
             return Ok(proposal.plan);
         }
         for turn in 0.. {
