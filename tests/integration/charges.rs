@@ -136,3 +136,17 @@ fn calls_in_flight_at_a_crash_are_charged_once() {
     let lost = assert_all_counted(&stage, &stage.resume(&crashed));
     assert!(lost.len() == 3 && lost.iter().all(|call| call.failure.as_ref().unwrap().message.contains("crashed")));
 }
+
+#[test]
+fn a_stream_that_ignores_its_cap_is_dropped_soon_after_it() {
+    let stage = priced();
+    stage.on_model(|asked| {
+        let event = json!({ "choices": [{ "delta": { "content": "and so on " } }] }).to_string();
+        asked.streamed.then(|| Response::Events(Box::new(std::iter::repeat(event))))
+    });
+    let run = stage.run();
+    let [call] = &assert_all_counted(&stage, &run)[..] else { panic!() };
+    let bodies: Vec<_> = stage.model.received().iter().map(|request| request.json()).collect();
+    let allowed = bodies.iter().find(|body| body["stream"] == true).unwrap()["max_tokens"].as_u64().unwrap() as u32;
+    assert!(cause(call) == Cause::TooLarge && call.spent.output_tokens < 4 * allowed, "{call:?}");
+}

@@ -56,12 +56,16 @@ fn a_resumed_run_asks_before_another_server_gets_its_files_and_declining_loses_n
 }
 
 #[test]
-fn a_changed_search_address_is_a_new_recipient_too() {
+fn a_changed_path_or_search_address_is_a_new_recipient_too() {
     let mut stage = Stage::new();
     let (run, other) = (interrupted_at_writing(&stage, approved(QUESTION)), Stage::new());
     stage.set("SOURCIER_TAVILY_URL", &other.web.url);
+    stage.set("SOURCIER_MODEL_URL", &format!("{}/other/v1", stage.model.url));
     let waiting = stage.resume(&run);
-    assert_eq!(waiting.progress.new_recipients[0].service, "Tavily");
+    assert_eq!(
+        waiting.progress.new_recipients.iter().map(|new| &new.service).collect::<Vec<_>>(),
+        ["127.0.0.1", "Tavily"]
+    );
     stage.report(&stage.approve(&waiting));
 }
 

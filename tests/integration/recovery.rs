@@ -130,3 +130,24 @@ fn a_disk_that_takes_no_more_is_named_with_the_file() {
     assert!(told(&output).contains("history.db: Nothing more can be written: the disk is full"), "{}", told(&output));
     assert!(!stage.engine().settings().unwrap().always_ask);
 }
+
+#[test]
+fn damage_that_comes_during_a_run_or_lies_inside_a_row_never_reaches_the_backup() {
+    let stage = Stage::new();
+    let first = stage.run().summary.id;
+    let (file, backup) = (stage.home().join("history.db"), stage.home().join("history.backup"));
+    let before = fs::read(&backup).unwrap();
+    let garble = "UPDATE journal SET json = substr(json, 1, 100) || zeroblob(100) || '' WHERE key = 'report'";
+    rusqlite::Connection::open(&file).unwrap().execute(garble, []).unwrap();
+    stage.report(&stage.run());
+    assert!(told(&stage.cli(&["show", &first])).contains("UTC: sourcier-cli restore"));
+    assert!(stage.cli(&["restore"]).status.success());
+    stage.checked_report(&first);
+
+    stage.on_model(move |asked| {
+        (asked.name == "report").then(|| fs::write(&file, "").unwrap());
+        None
+    });
+    stage.cli(&["ask", "What did the Marlow barrage cost?", "--yes"]);
+    assert!(fs::read(&backup).unwrap() == before);
+}

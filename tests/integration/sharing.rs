@@ -56,10 +56,18 @@ fn a_claim_that_failed_takes_its_file_with_it_and_is_still_counted() {
         (reading["enough"], reading["next_query"]) = (json!(false), json!("Zephyr loan terms"));
         reading["new_question"] = json!("Who lent for Zephyr?");
     });
+    stage.amend("report", |_, report| {
+        let uncited = json!({ "kind": "fact", "cites": [], "text": "The Zephyr loan was worth 78 million pounds." });
+        report["key_points"].as_array_mut().unwrap().push(uncited);
+    });
     let run = stage.ask(on_two_files(&stage));
     assert!(stage.report(&run).method.queries.contains(&"Zephyr loan terms".to_owned()));
     assert_no_export_tells(&stage, &run);
-    assert!(stage.pdf_text(&run).contains("1 removed"));
+    assert!(stage.pdf_text(&run).contains("2 removed"));
+
+    let revision = stage.sequel(&run, Sequel::RedoTask { task: 1 });
+    stage.engine().delete(&run.summary.id).unwrap();
+    assert_no_export_tells(&stage, &revision);
 }
 
 #[test]

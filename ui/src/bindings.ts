@@ -159,7 +159,7 @@ export type Disclosed = "question" | "queries" | "addresses" | "web_text" | "fil
  */
 export type Disclosure = { service: string, 
 /**
- * The origin of its server, where the analyst can choose that.
+ * The address of its server, where the analyst can choose that.
  */
 address?: string, 
 /**

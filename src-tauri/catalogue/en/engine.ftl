@@ -167,6 +167,7 @@ engine-reply-not-json = The reply is not JSON. Is this a model server's address?
 engine-reply-lacks-field = The reply has no `{ $field }`. Is this a model server's address?
 engine-reply-unreadable = The reply cannot be read: { $why }.
 engine-reply-broke-off = The reply stopped before its end.
+engine-reply-past-cap = The reply went on far past its limit of { $cap } tokens.
 engine-answer-not-json = The model answered, but not with JSON.
 engine-no-usable-answer = { $model } gave no usable answer in { $tries } tries: { $why }.
 engine-prompt-leaves-no-room = A prompt of about { $tokens } tokens leaves no room in a context of { $window }.

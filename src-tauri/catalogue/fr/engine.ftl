@@ -167,6 +167,7 @@ engine-reply-not-json = La réponse n’est pas du JSON. Est-ce bien l’adresse
 engine-reply-lacks-field = La réponse n’a pas de champ « { $field } ». Est-ce bien l’adresse d’un serveur de modèles ?
 engine-reply-unreadable = La réponse est illisible : { $why }.
 engine-reply-broke-off = La réponse s’est interrompue avant la fin.
+engine-reply-past-cap = La réponse a largement dépassé sa limite de { $cap } jetons.
 engine-answer-not-json = Le modèle a répondu, mais pas en JSON.
 engine-no-usable-answer = { $model } n’a donné aucune réponse utilisable en { $tries } essais : { $why }.
 engine-prompt-leaves-no-room = Un texte d’environ { $tokens } jetons ne laisse aucune place dans un contexte de { $window }.

@@ -7,7 +7,9 @@ use std::{
 
 /// To standard output.
 macro_rules! say {
-    ($($argument:tt)*) => { $crate::terminal::note_output($crate::terminal::line(std::io::stdout(), &format!($($argument)*))) };
+    ($($argument:tt)*) => {
+        $crate::terminal::note_output($crate::terminal::line(std::io::stdout(), &format!($($argument)*)))
+    };
 }
 
 /// To standard error.

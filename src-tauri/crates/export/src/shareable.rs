@@ -7,8 +7,8 @@ use sourcier_types::{
     report::{Report, Sentence},
 };
 
-/// A report with nothing in it of the analyst's files but those that it cites. What is withheld keeps its place, with
-/// no words, so that the report's counts stay true.
+/// A report with no words from the analyst's files but those that it cites. What is withheld keeps its place, empty, so
+/// that the counts stay true. Files that could not be read stay named, since a report says what it lacks.
 pub struct Shareable {
     report: Report,
     withheld: HashSet<String>,
@@ -31,7 +31,12 @@ impl Shareable {
             // What a page ordered to be said is for the analyst to see, not to be passed on to the client.
             let is_ordered =
                 !claim.citations.is_empty() && claim.citations.iter().all(|citation| citation.addresses_assistant);
-            if is_ordered || claim.citations.iter().any(|citation| sources.contains(&citation.source)) {
+            // A sentence that cites nothing may come from any file that its writer saw.
+            let is_private = match &claim.citations[..] {
+                [] => !sources.is_empty(),
+                citations => citations.iter().any(|citation| sources.contains(&citation.source)),
+            };
+            if is_ordered || is_private {
                 *claim = Sentence { id: claim.id, verdict: claim.verdict, struck: claim.struck, ..Sentence::default() };
             }
             claim.citations.retain(|citation| cited.iter().any(|source| source.info.id == citation.source));

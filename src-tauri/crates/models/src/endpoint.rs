@@ -48,8 +48,9 @@ impl Endpoint {
         self.base.host_str().unwrap_or_default()
     }
 
-    pub fn origin(&self) -> String {
-        self.base.origin().ascii_serialization()
+    /// A gateway may choose the vendor by the path. A query can hold a key, and is left out.
+    pub fn address(&self) -> String {
+        self.base.origin().ascii_serialization() + self.base.path().trim_end_matches('/').trim_end_matches("/v1")
     }
 
     pub fn service(&self) -> String {
@@ -125,7 +126,7 @@ impl Endpoint {
         };
         let response = http::start(request, timeout).await?;
         match stream::is_stream(&response) {
-            true => stream::join(response, self.preset, listener).await,
+            true => stream::join(response, self.preset, body.and_then(cap_in), listener).await,
             false => http::Reply::read(response, MOST_BYTES).await,
         }
     }
@@ -147,6 +148,10 @@ impl Endpoint {
         url.set_path(&format!("{}/{route}", path.trim_end_matches('/')));
         url
     }
+}
+
+fn cap_in(request: &Value) -> Option<u32> {
+    ["max_tokens", "max_completion_tokens"].into_iter().find_map(|name| super::count(&request[name]))
 }
 
 fn parse(typed: &str) -> Option<Url> {

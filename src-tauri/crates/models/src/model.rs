@@ -100,8 +100,8 @@ impl Model {
 
     /// Who is sent the prompts. `None` if the address is invalid.
     #[doc(hidden)]
-    pub fn origin(&self) -> Option<String> {
-        self.endpoint.as_ref().ok().map(Endpoint::origin)
+    pub fn address(&self) -> Option<String> {
+        self.endpoint.as_ref().ok().map(Endpoint::address)
     }
 
     /// [`Capacity::local`], as far as is known before [`Self::capacity`] asks.

@@ -13,6 +13,10 @@ use super::{estimate_tokens, reply::text_of};
 
 /// Each token comes in an event of up to some 500 bytes.
 const MOST_BYTES: usize = 48 << 20;
+/// A reply with more than this for each token that was allowed comes from a server that ignores the cap.
+const BYTES_A_TOKEN: usize = 10;
+/// Some servers rightly leave reasoning out of the cap.
+const UNCAPPED_REASONING_BYTES: usize = 256 << 10;
 
 pub(super) fn is_stream(response: &Response) -> bool {
     let kind = response.headers().get("content-type");
@@ -32,7 +36,12 @@ pub struct Break {
     pub tokens: u32,
 }
 
-pub(super) async fn join(response: Response, preset: Preset, listener: &impl Fn(Heard)) -> Result<http::Reply> {
+pub(super) async fn join(
+    response: Response,
+    preset: Preset,
+    cap: Option<u32>,
+    listener: &impl Fn(Heard),
+) -> Result<http::Reply> {
     let (status, headers) = (response.status(), response.headers().clone());
     let mut events = pin!(SseByteStream::new(http::chunks(response, MOST_BYTES)).map_err(failure_of));
     let mut joined = Joined::default();
@@ -40,7 +49,6 @@ pub(super) async fn join(response: Response, preset: Preset, listener: &impl Fn(
         let data = match events.try_next().await {
             Ok(Some(event)) => event.data.unwrap_or_default(),
             Ok(None) => break Err(failure!(ConnectionLost, reply_broke_off)),
-
             Err(failure) => break Err(failure),
         };
         if data.trim() == "[DONE]" {
@@ -55,6 +63,10 @@ pub(super) async fn join(response: Response, preset: Preset, listener: &impl Fn(
         match preset {
             Preset::Anthropic => joined.add_anthropic(&event),
             _ => joined.add_chat_completion(&event),
+        }
+        let sent = joined.visible().len() + joined.reasoning.len().saturating_sub(UNCAPPED_REASONING_BYTES);
+        if let Some(cap) = cap.filter(|&cap| sent > cap as usize * BYTES_A_TOKEN) {
+            break Err(failure!(TooLarge, reply_past_cap, cap));
         }
         if joined.visible().get(before..).is_some_and(|added| added.contains('[')) {
             listener(Heard::Text(joined.visible()));

@@ -98,7 +98,7 @@ pub fn recipients(spec: &Spec, scopes: &[Scope], models: Option<&Roles>, setting
     for model in models.into_iter().flat_map(Roles::all) {
         let receives = [Disclosed::Question].into_iter().chain(texts.clone()).collect();
         let recipient =
-            Disclosure { service: model.service(), address: model.origin(), local: model.is_local(), receives };
+            Disclosure { service: model.service(), address: model.address(), local: model.is_local(), receives };
         if !all.contains(&recipient) {
             all.push(recipient);
         }

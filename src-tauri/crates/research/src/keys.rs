@@ -30,6 +30,8 @@ keys! {
     parent_report: Report = "parent-report";
     /// Who was approved to receive what.
     recipients: Vec<Disclosure> = "recipients";
+    /// The queries and task titles that its forebears wrote from files, which its plan or its report may hold.
+    written_from_files: Vec<String> = "written-from-files";
     /// By turn.
     decisions: Decision = "decision";
     /// By what the call counts as.

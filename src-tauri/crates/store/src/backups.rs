@@ -6,10 +6,9 @@ use std::{
     time::{Duration, SystemTime},
 };
 
-use rusqlite::Connection;
 use sourcier_types::Result;
 
-use crate::{Store, take_turn};
+use crate::{Store, recovery, take_turn};
 
 /// Each whole this much of history puts a minute between one copy and the next.
 const BYTES_A_MINUTE: u64 = 20 << 20;
@@ -24,13 +23,14 @@ impl Store {
         if modified(&backup).is_some_and(|made| Some(made) > changed || made.elapsed().is_ok_and(|age| age < pause)) {
             return Ok(());
         }
-        // VACUUM reads every row, so a damaged history fails here and leaves the last copy as it was.
+        // A damaged history fails here, and leaves the last copy as it was.
         let (unfinished, started) = (unfinished(file), SystemTime::now());
         let copy = || {
-            let history = Connection::open(file)?;
+            let history = recovery::open_whole(file)?;
             // Or the copy would hold stray repeats of rows, which erasing them would not reach.
             history.pragma_update(None, "secure_delete", true)?;
             history.execute("VACUUM INTO ?", [unfinished.to_string_lossy()])?;
+            recovery::examine(&unfinished)?;
             let written = File::options().write(true).open(&unfinished)?;
             written.set_modified(started)?;
             written.sync_all()?;

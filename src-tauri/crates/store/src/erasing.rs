@@ -7,7 +7,7 @@ use std::{
 
 use chrono::{DateTime, Utc};
 use rusqlite::Connection;
-use sourcier_types::{Failure, Result};
+use sourcier_types::{Cause, Failure, Result};
 
 use crate::{Store, backups};
 
@@ -22,9 +22,11 @@ impl Store {
         // The backups come first: until the history has lost them too, the next purge knows which runs they were.
         let _turn = backups::hold(&self.file)?;
         for backup in backups::all(&self.file) {
-            if erase_from_backup(&backup, &doomed).is_err() {
-                fs::remove_file(&backup).map_err(|error| Failure::at_path(&backup, error))?;
+            match erase_from_backup(&backup, &doomed) {
+                Err(failure) if failure.code == Cause::Damaged => fs::remove_file(&backup).map_err(Failure::from),
+                erased => erased,
             }
+            .map_err(|failure| failure.about(&backup))?;
         }
         self.with(|connection| erase(connection, &doomed))?;
         Ok(doomed)
@@ -34,7 +36,7 @@ impl Store {
 /// It keeps the time at which it was made, by which it is offered and renewed.
 fn erase_from_backup(backup: &Path, runs: &[String]) -> Result<()> {
     let made = backup.metadata()?.modified()?;
-    erase(&mut Connection::open(backup)?, runs)?;
+    erase(&mut crate::recovery::open_whole(backup)?, runs)?;
     Ok(File::options().write(true).open(backup)?.set_modified(made)?)
 }
 

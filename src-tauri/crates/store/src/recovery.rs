@@ -82,9 +82,17 @@ pub fn open_whole(file: &Path) -> Result<Connection> {
     }
 }
 
-/// Reads every page.
-fn examine(file: &Path) -> Result<()> {
-    let verdict: String = open_whole(file)?.query_row("PRAGMA quick_check(1)", [], |row| row.get(0))?;
+/// Reads every page. SQLite checks its own structure, but not what a long row holds.
+pub fn examine(file: &Path) -> Result<()> {
+    let history = open_whole(file)?;
+    let mut verdict: String = history.query_row("PRAGMA quick_check(1)", [], |row| row.get(0))?;
+    for table in ["settings", "journal", "events", "calls"] {
+        if verdict == "ok"
+            && history.prepare(&format!("SELECT 1 FROM {table} WHERE NOT json_valid(json)"))?.exists([])?
+        {
+            verdict = format!("a row of {table} is not JSON");
+        }
+    }
     if verdict == "ok" { Ok(()) } else { Err(failure!(Damaged, database_damaged, why = Message::outside(verdict))) }
 }
 

@@ -13,11 +13,14 @@ use crate::run::Disclosed;
 macro_rules! web_providers {
     ($then:ident) => {
         $then! {
-            Tavily tavily: Terms::new("Tavily", "https://api.tavily.com").needs_key("TAVILY_API_KEY", "https://app.tavily.com").credits(1.0).reads_pages(),
+            Tavily tavily: Terms::new("Tavily", "https://api.tavily.com")
+                .needs_key("TAVILY_API_KEY", "https://app.tavily.com").credits(1.0).reads_pages(),
             Searxng searxng: Terms::new("SearXNG", "http://127.0.0.1:8888").self_hosted(),
             // Wikimedia's rule for a client whose User-Agent has no contact details, with a second to spare.
-            Wikipedia wikipedia: Terms::new("Wikipedia", "https://{language}.wikipedia.org").pace(3, 10, 61_000).reads_pages().holds(Holdings::Articles),
-            Openalex openalex: Terms::new("OpenAlex", "https://api.openalex.org").takes_key("OPENALEX_API_KEY").holds(Holdings::RecordsOfPapers),
+            Wikipedia wikipedia: Terms::new("Wikipedia", "https://{language}.wikipedia.org")
+                .pace(3, 10, 61_000).reads_pages().holds(Holdings::Articles),
+            Openalex openalex: Terms::new("OpenAlex", "https://api.openalex.org")
+                .takes_key("OPENALEX_API_KEY").holds(Holdings::RecordsOfPapers),
             Arxiv arxiv: Terms::new("arXiv", "https://export.arxiv.org").pace(1, 1, 3100).holds(Holdings::Papers),
         }
     };

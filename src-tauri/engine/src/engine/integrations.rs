@@ -3,7 +3,8 @@
 use std::time::Instant;
 
 use serde::Serialize;
-use serde_json::{Value, json};
+use serde_json::Value;
+use sourcier_asking::schema;
 use sourcier_models as models;
 use sourcier_models::{LocalServer, PresetInfo, Prompt};
 use sourcier_net::keys::{ApiKey, KeyState};
@@ -151,7 +152,7 @@ impl Engine {
     pub async fn test_model(&self, choice: &ModelChoice) -> Result<ModelTest> {
         let model = tokio::task::block_in_place(|| self.model(choice, &self.effective_settings()?))?;
         let (started, capacity) = (Instant::now(), model.capacity().await?);
-        let schema = json!({ "type": "object", "properties": { "ready": { "type": "boolean" } }, "required": ["ready"], "additionalProperties": false });
+        let schema = schema::object([("ready", schema::flag())]);
         let (system, user) = ("Answer with JSON only.".to_owned(), r#"Answer {"ready":true}"#.to_owned());
         match model.complete(&Prompt { name: "test", system, user, schema, max_tokens: 256 }).await?.answer {
             Some(_) => Ok(ModelTest {

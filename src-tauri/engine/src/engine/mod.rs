@@ -26,7 +26,7 @@ use sourcier_research::Card;
 use sourcier_retrieval::library::{Library, Watcher};
 use sourcier_store::Store;
 use sourcier_types::{
-    Failure, Result,
+    Cause, Failure, Result,
     indexing::IndexStatus,
     run::{Disclosure, Update},
 };
@@ -70,7 +70,12 @@ impl Engine {
         std::os::unix::fs::DirBuilderExt::mode(&mut folder, 0o700);
         folder.recursive(true).create(home).map_err(|error| Failure::at_path(home, error))?;
         let engine = Self::over(Store::open(&environment.history_file())?, environment)?;
-        engine.purge_deleted(history::UNDO_TIME)?;
+        // The runs stay hidden, and are erased at a later start.
+        match engine.purge_deleted(history::UNDO_TIME) {
+            Err(failure) if failure.code == Cause::Damaged => return Err(failure),
+            Err(failure) => tracing::warn!(cause = ?failure.code, "deleted runs could not be erased"),
+            Ok(()) => {}
+        }
         Ok(engine)
     }
 

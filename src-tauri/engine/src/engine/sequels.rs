@@ -127,7 +127,10 @@ impl Engine {
             entries
                 .extend(outcome_of(task)?.map(|outcome| keys::outcomes().child(task.id).with(&outcome)).transpose()?);
         }
-        let is_inherited = |event: &Event| matches!(event, Event::Task { task, change } if !redone.contains(task) && !matches!(change, TaskChange::Charged { .. }));
+        let is_inherited = |event: &Event| match event {
+            Event::Task { task, change } => !redone.contains(task) && !matches!(change, TaskChange::Charged { .. }),
+            _ => false,
+        };
         let inherited = self.store.events(&parent.id)?.into_iter().filter(is_inherited);
         let events: Vec<Event> = [Event::Approved { plan: plan.clone() }].into_iter().chain(inherited).collect();
         spec.start = Start::Revision { plan, redone };
@@ -155,6 +158,7 @@ impl Engine {
         entries.extend(report.map(|report| keys::parent_report().with(&report)).transpose()?);
         entries
             .extend(parent.entry(&keys::recipients())?.map(|approved| keys::recipients().with(&approved)).transpose()?);
+        entries.push(keys::written_from_files().with(&super::sharing::written_from_files(parent)?)?);
         let summary = parent.state().summary.clone();
         self.launch(&spec, origin, Some(&summary), entries, events)
     }

@@ -7,7 +7,7 @@ use sourcier_research::Card;
 use sourcier_types::{
     Result,
     report::Report,
-    run::{Run, Scope, TaskCard},
+    run::{Scope, TaskCard},
     source::SourceKind,
 };
 
@@ -21,7 +21,10 @@ impl Engine {
         let own_files =
             self.store.source_infos(&card.id)?.into_iter().filter(|source| source.kind == SourceKind::OwnFile);
         let sources = own_files.map(|source| source.id).collect();
-        Ok(Shareable::of(report.standing(), Private { sources, wordings: self.written_from_files(card) }))
+        Ok(Shareable::of(
+            report.standing(),
+            Private { sources, wordings: HashSet::from_iter(written_from_files(card)?) },
+        ))
     }
 
     /// The record to go with that report: without the analyst's folders, or anything that the report withholds.
@@ -45,16 +48,15 @@ impl Engine {
             pdf: None,
         })
     }
+}
 
-    /// The queries and task titles of a step that had seen a file. A sequel's plan or report may hold its forebears'.
-    fn written_from_files(&self, card: &Card) -> HashSet<String> {
-        let parent_of = |run: &Run| Some(self.card(run.summary.parent.as_ref()?).ok()?.snapshot());
-        let tasks = std::iter::successors(Some(card.snapshot()), parent_of).flat_map(|run| run.progress.tasks);
-        let of_task = |task: TaskCard| {
-            // The planner, which sees no file, wrote the first query of a task that waits for no other.
-            let planned = usize::from(!task.added && task.after.is_empty());
-            task.queries.into_iter().skip(planned).chain(task.added.then_some(task.title))
-        };
-        tasks.filter(|task| task.reads == Scope::Files).flat_map(of_task).collect()
-    }
+/// The queries and task titles of any step that had seen a file.
+pub fn written_from_files(card: &Card) -> Result<Vec<String>> {
+    let of_task = |task: TaskCard| {
+        // The planner, which sees no file, wrote the first query of a task that waits for no other.
+        let planned = usize::from(!task.added && task.after.is_empty());
+        task.queries.into_iter().skip(planned).chain(task.added.then_some(task.title))
+    };
+    let own = card.snapshot().progress.tasks.into_iter().filter(|task| task.reads == Scope::Files).flat_map(of_task);
+    Ok(own.chain(card.entry(&sourcier_research::keys::written_from_files())?.unwrap_or_default()).collect())
 }

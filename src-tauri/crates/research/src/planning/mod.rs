@@ -84,7 +84,7 @@ impl Planner<'_> {
                 Decision::Answer { answers } if answers.iter().all(|answer| answer.trim().is_empty()) => continue,
                 Decision::Answer { answers } => guidance.answers = questions.into_iter().zip(answers).collect(),
                 Decision::Replan { comment } => {
-                    // A model that had read the files may have written an inherited task on them, and the planner writes web queries.
+                    // An inherited task may have been worded from a file, and the planner writes web queries.
                     let shown =
                         proposal.plan.tasks.iter().filter(|task| inherited.is_none() || task.reads == Scope::Web);
                     guidance.turned_down = Some((shown.map(|task| task.title.clone()).collect(), comment));

@@ -33,8 +33,11 @@ impl From<rusqlite::Error> for Failure {
                     | ffi::SQLITE_IOERR_SHMOPEN
             )
         );
+        let is_garbled = matches!(&error, rusqlite::Error::FromSqlConversionFailure(.., cause)
+if cause.downcast_ref::<serde_json::Error>().is_none_or(|json| !json.is_data()));
         let why = Message::outside(&error);
         match error.sqlite_error_code() {
+            _ if is_garbled => failure!(Damaged, database_damaged, why),
             Some(ErrorCode::DiskFull) => failure!(DiskFull, disk_full),
             _ if cannot_write => failure!(DiskFull, disk_takes_no_more),
             Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => failure!(Damaged, database_damaged, why),

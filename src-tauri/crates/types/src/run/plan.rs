@@ -103,7 +103,7 @@ pub struct Estimate {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 pub struct Disclosure {
     pub service: String,
-    /// The origin of its server, where the analyst can choose that.
+    /// The address of its server, where the analyst can choose that.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub address: Option<String>,
