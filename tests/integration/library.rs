@@ -179,7 +179,7 @@ fn an_unreadable_file_is_listed_each_time_and_clutter_is_skipped() {
 
 #[test]
 fn a_document_that_has_no_reader_is_listed() {
-    let documents = ["a.DOC", "b.xls", "c.ppt", "d.pptx", "e.odt", "f.ods", "g.rtf", "h.pages"];
+    let documents = ["a.WPD", "b.numbers", "c.key", "d.xlsb", "e.mobi", "f.pages"];
     let desk = Desk::with(&[("notes/tides.txt", TIDES)]);
     for name in documents.into_iter().chain(["photo.jpg", "backup.zip", "model.py", "~$a.doc"]) {
         desk.write(&format!("notes/{name}"), WHEAT);

@@ -18,6 +18,7 @@ mod page_reader;
 mod planning;
 mod providers;
 mod reading;
+mod reading_exactly;
 mod recipients;
 mod recovery;
 mod research;

@@ -126,12 +126,31 @@ fn with_no_model_the_question_is_also_searched_as_keywords_within_quick_limits()
 #[test]
 fn many_files_with_no_reader_are_counted_in_the_pdf_and_not_named() {
     let stage = Stage::new();
-    for name in ["Acme bid.pptx", "Acme plan.PPTX", "Acme terms.pptx", "Acme offer.eml"] {
+    for name in ["Acme bid.key", "Acme plan.KEY", "Acme terms.key", "Acme offer.pages"] {
         stage.file(name, "Not read");
     }
     let paths = vec![stage.file("accounts.txt", COST)];
     let run = stage.ask(Request { paths, ..approved("What did the Marlow barrage cost?") });
     assert_eq!(stage.report(&run).gaps.unread.len(), 4);
     let pdf = stage.pdf_text(&run);
-    assert!(pdf.contains("3 × .pptx") && pdf.contains("1 × .eml") && !pdf.contains("Acme"), "{pdf}");
+    assert!(pdf.contains("3 × .key") && pdf.contains("1 × .pages") && !pdf.contains("Acme"), "{pdf}");
+}
+
+#[test]
+fn a_partly_read_file_is_in_the_report_and_is_named_only_if_cited() {
+    let stage = Stage::new();
+    let mail = |words: &str| {
+        format!(
+            "Content-Type: multipart/mixed; boundary=b\n\n--b\n\n{words}\n--b\n\
+        Content-Disposition: attachment; filename=plan.dwg\n\nlines\n--b--\n"
+        )
+    };
+    stage.file("Acme lunch.eml", &mail("Soup is served at noon."));
+    let paths = vec![stage.file("accounts.eml", &mail(COST))];
+    let run = stage.ask(Request { paths, ..approved("What did the Marlow barrage cost?") });
+    let report = stage.report(&run);
+    assert_eq!(report.gaps.unread.iter().filter(|page| page.is_partly_read()).count(), 2);
+    assert!(run.progress.tasks.iter().flat_map(|task| &task.pages).any(|page| page.is_partly_read()));
+    let pdf = stage.pdf_text(&run);
+    assert!(pdf.matches("only partly read").count() == 2 && !pdf.contains("Acme") && !pdf.contains("unread"), "{pdf}");
 }

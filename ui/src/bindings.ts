@@ -62,7 +62,7 @@ spent: Spent, failure: Failure | null, };
 
 export type CallKind = "search" | "extract" | "plan" | "read" | "review" | "write" | "judge" | "repair";
 
-export type Cause = "key_rejected" | "no_keychain" | "unreachable" | "connection_lost" | "rate_limited" | "out_of_credit" | "server_error" | "timed_out" | "stopped" | "refused" | "model_not_found" | "context_overflow" | "bad_answer" | "no_model" | "no_provider" | "no_evidence" | "nothing_confirmed" | "limit_reached" | "address_not_allowed" | "disallowed_by_robots" | "block_page" | "no_text" | "encrypted" | "damaged" | "unsupported_format" | "too_large" | "not_found" | "invalid_input" | "busy" | "disk_full" | "storage" | "newer_database" | "file_locked" | "missing_font" | "internal";
+export type Cause = "key_rejected" | "no_keychain" | "unreachable" | "connection_lost" | "rate_limited" | "out_of_credit" | "server_error" | "timed_out" | "stopped" | "refused" | "model_not_found" | "context_overflow" | "bad_answer" | "no_model" | "no_provider" | "no_evidence" | "nothing_confirmed" | "limit_reached" | "address_not_allowed" | "disallowed_by_robots" | "block_page" | "no_text" | "partly_read" | "encrypted" | "damaged" | "unsupported_format" | "too_large" | "not_found" | "invalid_input" | "busy" | "disk_full" | "storage" | "newer_database" | "file_locked" | "missing_font" | "internal";
 
 export type Changed = { old: Finding, new: Finding, 
 /**
@@ -218,7 +218,11 @@ export type IndexStatus = {
 /**
  * Files looked at so far. Indexing is over when it equals `total`.
  */
-done: number, total: number, unreadable: Array<UnreadableFile>, };
+done: number, total: number, 
+/**
+ * Those that were only partly read too.
+ */
+unreadable: Array<UnreadableFile>, };
 
 export type Interval = "daily" | "weekly" | "monthly";
 
@@ -305,7 +309,7 @@ export type Page = { url: string, title: string,
  */
 source: string | null, 
 /**
- * Why it could not be read.
+ * Why it could not be read, or not in full.
  */
 failure: Failure | null, };
 

@@ -139,8 +139,8 @@ test("indexing shows its progress, and unreadable files their reasons", async ({
   const unreadable = [{ path: "/documents/scan.pdf", failure: failure("no_text") }];
   await stage.emit("update", { kind: "indexing", status: { done: 40, total: 1000, unreadable } });
   await expect(page.getByRole("progressbar", { name: "Indexing files: 40 of 1,000" })).toBeVisible();
-  await stage.button("1 file could not be read").click();
-  await expect(page.getByRole("region", { name: "Files that could not be read" })).toContainText("a scan");
+  await stage.button("1 file could not be read in full").click();
+  await expect(page.getByRole("region", { name: "Files that could not be read in full" })).toContainText("a scan");
 });
 
 test("the window follows the system's language until one is chosen", async ({ stage, page }) => {

@@ -132,8 +132,8 @@ history-undo = Undo
 history-indexing = Indexing files: { $done } of { $total }
 history-unreadable =
     { $files ->
-        [one] { $files } file could not be read
-       *[other] { $files } files could not be read
+        [one] { $files } file could not be read in full
+       *[other] { $files } files could not be read in full
     }
 
 ## A run's page
@@ -489,9 +489,9 @@ settings-keyless = Try without a key
 settings-keyless-hint = With no key, use Tavily’s small free allowance. It may be refused at any time.
 
 settings-folders = Folders
-settings-folders-hint = Kept indexed on this computer, and offered for every question. PDF, Word, Excel, CSV, HTML, Markdown and text files are read.
+settings-folders-hint = Kept indexed on this computer, and offered for every question. PDF, Word, Excel, PowerPoint, OpenDocument, RTF, EPUB, mail, CSV, HTML, Markdown and text files are read.
 settings-add-folder = Add folder
-settings-unreadable = Files that could not be read
+settings-unreadable = Files that could not be read in full
 settings-show-all = Show all { $count }
 settings-trusted = Trusted sites
 settings-trusted-hint = Preferred in choosing what to read.
@@ -721,6 +721,7 @@ cause-address_not_allowed = The address is not allowed
 cause-disallowed_by_robots = The site asks not to be read by programs
 cause-block_page = A login, consent or bot check hid the page
 cause-no_text = It has no text: a scan or an empty page
+cause-partly_read = Only part of it could be read
 cause-encrypted = The file is protected by a password
 cause-damaged = The file is damaged
 cause-unsupported_format = This format cannot be read
@@ -759,6 +760,7 @@ advice-address_not_allowed = It is private, or on a banned or blocked site.
 advice-disallowed_by_robots = Save the page from your browser and add the file.
 advice-block_page = Save the page from your browser and add the file.
 advice-no_text = Run text recognition on it, then add it again.
+advice-partly_read = Look up what is missing in the original.
 advice-encrypted = Add a copy that has no password.
 advice-damaged = Save it again from the program that made it.
 advice-unsupported_format = Save it in another format.

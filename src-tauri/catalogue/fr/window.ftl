@@ -134,8 +134,8 @@ history-undo = Rétablir
 history-indexing = Indexation : { $done } sur { $total }
 history-unreadable =
     { $files ->
-        [one] { $files } fichier illisible
-       *[other] { $files } fichiers illisibles
+        [one] { $files } fichier illisible en tout ou en partie
+       *[other] { $files } fichiers illisibles en tout ou en partie
     }
 
 ## A run's page
@@ -507,9 +507,9 @@ settings-keyless = Essayer sans clé
 settings-keyless-hint = Sans clé, utiliser le petit quota gratuit de Tavily. Il peut être refusé à tout moment.
 
 settings-folders = Dossiers
-settings-folders-hint = Indexés sur cet ordinateur et proposés pour chaque question. Les fichiers PDF, Word, Excel, CSV, HTML, Markdown et texte sont lus.
+settings-folders-hint = Indexés sur cet ordinateur et proposés pour chaque question. Les fichiers PDF, Word, Excel, PowerPoint, OpenDocument, RTF, EPUB, CSV, HTML, Markdown et texte sont lus, ainsi que les courriels.
 settings-add-folder = Ajouter un dossier
-settings-unreadable = Fichiers illisibles
+settings-unreadable = Fichiers illisibles en tout ou en partie
 settings-show-all = Afficher les { $count }
 settings-trusted = Sites de confiance
 settings-trusted-hint = Préférés dans le choix des pages à lire.
@@ -739,6 +739,7 @@ cause-address_not_allowed = L’adresse n’est pas autorisée
 cause-disallowed_by_robots = Le site refuse la lecture par des programmes
 cause-block_page = Une connexion ou un contrôle masquait la page
 cause-no_text = Aucun texte : page vide ou numérisée
+cause-partly_read = Seule une partie a pu être lue
 cause-encrypted = Le fichier est protégé par un mot de passe
 cause-damaged = Le fichier est endommagé
 cause-unsupported_format = Ce format n’est pas pris en charge
@@ -777,6 +778,7 @@ advice-address_not_allowed = Elle est privée, ou sur un site banni ou bloqué.
 advice-disallowed_by_robots = Enregistrez la page depuis votre navigateur et joignez le fichier.
 advice-block_page = Enregistrez la page depuis votre navigateur et joignez le fichier.
 advice-no_text = Passez-la en reconnaissance de texte, puis joignez-la de nouveau.
+advice-partly_read = Cherchez ce qui manque dans l’original.
 advice-encrypted = Joignez une copie sans mot de passe.
 advice-damaged = Enregistrez-le de nouveau depuis son logiciel d’origine.
 advice-unsupported_format = Enregistrez-le dans un autre format.

@@ -95,6 +95,7 @@ impl<'a> Follower<'a> {
             own.extend(task.queries.iter().map(|query| format!("  searched: {query}")));
             own.extend(task.pages.iter().map(|page| match &page.failure {
                 None => format!("  read: {}", page.title),
+                Some(failure) if page.is_partly_read() => format!("  partly read {}: {failure}", page.title),
                 Some(failure) => format!("  could not read {}: {failure}", page.url),
             }));
             own.extend((task.status != TaskStatus::InProgress).then(|| format!("  {}", printing::task_ending(task))));

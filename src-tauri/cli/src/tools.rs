@@ -16,10 +16,12 @@ pub async fn read(engine: &Engine, locations: &[String], as_json: bool) -> bool 
     for location in locations {
         let document = engine.read(location).await;
         all_read &= document.is_ok();
+        let warnings: Vec<String> = document.iter().flat_map(|page| &page.warnings).map(ToString::to_string).collect();
+        warnings.iter().for_each(|warning| tell!("{location}: {warning}"));
         match document {
             Ok(page) if as_json => say!(
                 "{}",
-                json!({ "title": page.title, "published": page.published, "authors": page.authors, "text": page.text })
+                json!({ "title": page.title, "published": page.published, "authors": page.authors, "text": page.text, "warnings": warnings })
             ),
             Err(failure) if as_json => say!("{}", json!({ "error": failure.to_string(), "code": failure.code })),
             Ok(page) => say!(

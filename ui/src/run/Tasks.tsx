@@ -75,7 +75,7 @@ function TaskRow({ run, task, position }: { run: Run; task: TaskCard; position: 
   const status = task.status === "in_progress" && run.status === "interrupted" ? "pending" : task.status;
   const inVain = status === "done" && run.failure?.code === "no_evidence";
   const unended = task.status === "pending" || task.status === "in_progress";
-  const unread = task.pages.filter((page) => page.failure).length;
+  const unread = task.pages.filter((page) => page.source === null).length;
   const read = task.pages.length - unread;
   const after = task.status === "pending" && positionsOf(task.after, run.tasks);
   return (
@@ -179,7 +179,7 @@ const PageLine = memo(function PageLine({ url, title, source, failure }: Page) {
       </span>{" "}
       {failure && (
         <span className="problem" title={failureText(failure)}>
-          {failureTitle(failure)}
+          {failure.code === "partly_read" ? failureText(failure) : failureTitle(failure)}
         </span>
       )}
     </>

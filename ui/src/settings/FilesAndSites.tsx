@@ -123,7 +123,8 @@ function Unreadable() {
           <div>
             <bdi>{path}</bdi>
             <p className="hint" title={failureText(failure)}>
-              {failureTitle(failure)}. {t(`advice-${failure.code}`)}
+              {failure.code === "partly_read" ? failureText(failure) : `${failureTitle(failure)}.`}{" "}
+              {t(`advice-${failure.code}`)}
             </p>
           </div>
         </div>

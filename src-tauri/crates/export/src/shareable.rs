@@ -3,8 +3,10 @@
 use std::{collections::HashSet, ops::Deref};
 
 use sourcier_types::{
+    Cause, Failure,
     comparison::{Comparison, Finding},
     report::{Report, Sentence},
+    run::Page,
 };
 
 /// A report with no words from the analyst's files but those that it cites. What is withheld keeps its place, empty, so
@@ -49,6 +51,14 @@ impl Shareable {
         for change in report.comparison.iter_mut().flat_map(|comparison| &mut comparison.changed) {
             if change.old.text.is_empty() || change.new.text.is_empty() {
                 (change.old_figures, change.new_figures) = Default::default();
+            }
+        }
+        // A file that was read and not cited stays unnamed, and so do the attachments that its warning may name.
+        for page in report.gaps.unread.iter_mut().filter(|page| page.is_partly_read() && page.url.starts_with("file:"))
+        {
+            if cited.iter().all(|source| source.info.url != page.url) {
+                let failure = Some(Failure::new(Cause::PartlyRead, ""));
+                *page = Page { url: String::new(), title: String::new(), source: None, failure };
             }
         }
         // With every file cited, such words can only come from a cited one.

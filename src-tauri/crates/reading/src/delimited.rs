@@ -21,7 +21,11 @@ const DELIMITERS: [u8; 4] = *b"|\t;,";
 pub fn read(text: &str) -> Result<Document> {
     let (delimiter, text) = declared_delimiter(text).unwrap_or_else(|| (sniffed_delimiter(text), text));
     let mut builder = csv::ReaderBuilder::new();
-    let mut reader = builder.delimiter(delimiter).has_headers(false).flexible(true).from_reader(text.as_bytes());
+    // Most programs that write tabs quote nothing, so a lone mark there is an inch or a ditto.
+    let is_quoted = delimiter != b'\t'
+        || !text.split(['\t', '\n']).any(|cell| cell == "\"") && text.matches('"').count().is_multiple_of(2);
+    let mut reader =
+        builder.quoting(is_quoted).delimiter(delimiter).has_headers(false).flexible(true).from_reader(text.as_bytes());
     let (mut rows, mut cells) = (Vec::new(), 0);
     for record in reader.records() {
         let record = record.map_err(unparsable)?;

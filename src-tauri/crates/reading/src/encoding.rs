@@ -3,13 +3,14 @@
 use std::{borrow::Cow, sync::LazyLock};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::Encoding;
 use regex::bytes::Regex;
 use sourcier_types::{Cause, Failure, Result, message};
+use url::Url;
 
-use crate::limits;
+use crate::{format::Input, limits};
 
-pub fn decode<'a>(bytes: &'a [u8], is_html: bool, content_type: Option<&str>) -> Result<Cow<'a, str>> {
+pub fn decode(Input { bytes, url, content_type, .. }: &Input, is_html: bool) -> Result<Cow<'_, str>> {
     static IN_HEADER: LazyLock<Regex> = LazyLock::new(|| Regex::new(r#"(?i-u)charset\s*=\s*["']?([\w-]+)"#).unwrap());
     static IN_PAGE: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r#"(?i-u)<(?:meta[^>]+charset|\?xml[^>]+encoding)\s*=["'\s]*([\w-]+)"#).unwrap());
@@ -21,13 +22,12 @@ pub fn decode<'a>(bytes: &'a [u8], is_html: bool, content_type: Option<&str>) ->
 
     let declared = |pattern: &Regex, text: &[u8]| Encoding::for_label(pattern.captures(text)?.get(1)?.as_bytes());
     let head = if is_html { &bytes[..bytes.len().min(16 << 10)] } else { &bytes[..0] };
-    let encoding = declared(&IN_HEADER, content_type.unwrap_or_default().as_bytes())
+    let encoding = declared(&IN_HEADER, content_type.as_deref().unwrap_or_default().as_bytes())
         .or_else(|| declared(&IN_PAGE, head).map(Encoding::output_encoding))
-        .or_else(|| is_nearly_all_utf8(bytes).then_some(UTF_8))
         .unwrap_or_else(|| {
             let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
             detector.feed(bytes, true);
-            detector.guess(None, Utf8Detection::Allow)
+            detector.guess(Some(country(url.as_ref()).as_bytes()), Utf8Detection::Allow)
         });
     // A byte-order mark overrules `encoding` here.
     let (text, _, _) = encoding.decode(bytes);
@@ -38,12 +38,12 @@ pub fn decode<'a>(bytes: &'a [u8], is_html: bool, content_type: Option<&str>) ->
     Ok(text)
 }
 
-/// One byte pasted from elsewhere, or a last character cut short, must not garble every other accent in the file.
-fn is_nearly_all_utf8(bytes: &[u8]) -> bool {
-    let (mut sound, mut stray) = (0, 0);
-    for chunk in bytes.utf8_chunks() {
-        sound += chunk.valid().chars().filter(|character| !character.is_ascii()).count();
-        stray += usize::from(!chunk.invalid().is_empty());
-    }
-    sound >= stray * 10
+/// Where the text was likely written, as a top-level domain: its site's, or else that of the user's region.
+fn country(url: Option<&Url>) -> String {
+    let of_site = || url?.domain()?.rsplit('.').next().map(str::to_owned);
+    let of_user = || Some(sys_locale::get_locale()?.rsplit_once('-')?.1.to_lowercase().replace("gb", "uk"));
+    of_site()
+        .or_else(of_user)
+        .filter(|name| name.bytes().all(|byte| byte.is_ascii_lowercase()))
+        .unwrap_or_else(|| "us".to_owned())
 }

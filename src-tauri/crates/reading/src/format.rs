@@ -7,10 +7,14 @@ use regex::bytes::Regex;
 use sourcier_types::{Failure, Message, Result, failure, message, source::Document};
 use url::Url;
 
-use crate::{damaged, encoding::decode, encrypted, writer};
+use crate::{damaged, encoding::decode, encrypted, limits, writer};
 
+/// The first whose signature fits is the one.
 const FORMATS: &[&Format] = &[
     &crate::pdf::FORMAT,
+    &crate::converted::FORMAT,
+    &crate::mail::OUTLOOK,
+    &crate::mail::FORMAT,
     &crate::office::FORMAT,
     &crate::delimited::FORMAT,
     &crate::html::FORMAT,
@@ -47,13 +51,13 @@ pub struct Format {
     pub read: fn(&Input) -> Result<Document>,
 }
 
-/// The bytes that a format's files start with.
+/// What tells a format's files by their content.
 pub enum Signature {
     /// It is text.
     None,
-    Always(&'static [u8]),
-    /// Some programs put other bytes before them.
-    Mostly(&'static [u8]),
+    Always(fn(&[u8]) -> bool),
+    /// Some programs put other bytes before it.
+    Mostly(fn(&[u8]) -> bool),
 }
 
 pub struct Input {
@@ -61,11 +65,20 @@ pub struct Input {
     /// Where they were fetched from, and as what.
     pub url: Option<Url>,
     pub content_type: Option<String>,
+    /// How many files deep it lies within others.
+    pub depth: usize,
 }
 
 impl Input {
     pub fn text(&self) -> Result<String> {
-        Ok(writer::clean(&decode(&self.bytes, false, self.content_type.as_deref())?))
+        Ok(writer::clean(&decode(self, false)?))
+    }
+
+    /// Reads a file that this one contains.
+    pub fn read_inner(&self, name: &str, bytes: Vec<u8>) -> Result<Document> {
+        limits::check_count(|| message!(counted_levels), self.depth + 1, limits::FILES_IN_FILES)?;
+        let format = Format::of_file(&bytes, &name.rsplit('.').next().unwrap_or_default().to_lowercase())?;
+        crate::with_text((format.read)(&Self { bytes, url: None, content_type: None, depth: self.depth + 1 })?)
     }
 }
 
@@ -112,10 +125,10 @@ impl Format {
             [] => Err(failure!(NoText, file_empty)),
             // Office keeps both its old formats and its password-protected files in this container.
             [0xd0, 0xcf, 0x11, 0xe0, ..] if ENCRYPTED_PACKAGE.is_match(bytes) => Err(encrypted()),
-            [0xd0, 0xcf, 0x11, 0xe0, ..] => Err(unsupported(message!(unsupported_old_office))),
+
             start => Ok(Self::find(|format| match format.signature {
                 Signature::None => false,
-                Signature::Always(signature) | Signature::Mostly(signature) => start.starts_with(signature),
+                Signature::Always(is_in) | Signature::Mostly(is_in) => is_in(start),
             })),
         }
     }

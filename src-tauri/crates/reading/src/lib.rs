@@ -1,6 +1,8 @@
 //! Turns files and web pages into documents. Nothing here stores, ranks or retries.
 
 mod block_page;
+mod cells;
+mod converted;
 mod dates;
 mod delimited;
 mod encoding;
@@ -8,10 +10,12 @@ mod format;
 mod grid;
 mod html;
 pub mod limits;
+mod mail;
 mod markdown;
 mod office;
 mod pdf;
 mod plain;
+mod spans;
 mod web;
 mod writer;
 
@@ -37,7 +41,7 @@ pub fn read_file(path: &Path) -> Result<Document> {
     limits::check_size(message!(the_file), metadata.len(), limits::FILE_BYTES)?;
     let bytes = fs::read(path).map_err(at_path)?;
     let format = Format::of_file(&bytes, &path.extension().unwrap_or_default().to_string_lossy().to_lowercase())?;
-    let document = parse(format, Input { bytes, url: None, content_type: None })?;
+    let document = parse(format, Input { bytes, url: None, content_type: None, depth: 0 })?;
     Ok(titled(document, &path.file_name().unwrap_or_default().to_string_lossy()))
 }
 
@@ -45,7 +49,12 @@ pub fn read_file(path: &Path) -> Result<Document> {
 pub fn read_bytes(bytes: &[u8], url: &Url, content_type: Option<&str>) -> Result<Document> {
     limits::check_size(message!(the_file), bytes.len() as u64, limits::FILE_BYTES)?;
     let format = Format::of_body(bytes, url, content_type)?;
-    let input = Input { bytes: bytes.to_vec(), url: Some(url.clone()), content_type: content_type.map(str::to_owned) };
+    let input = Input {
+        bytes: bytes.to_vec(),
+        url: Some(url.clone()),
+        content_type: content_type.map(str::to_owned),
+        depth: 0,
+    };
     let document = parse(format, input)?;
     if format.extensions == plain::FORMAT.extensions {
         block_page::check(&document)?;

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use sourcier_types::{Failure, Message, Result, failure, message};
 
-/// A PDF, DOCX or XLSX file.
+/// Any file.
 pub const FILE_BYTES: usize = 200 << 20;
 /// A text, Markdown or CSV file.
 pub const TEXT_BYTES: usize = 50 << 20;
@@ -13,6 +13,10 @@ pub const HTML_BYTES: usize = 30 << 20;
 pub const NESTING: usize = 2_000;
 /// The contents of a DOCX or XLSX file, or the pages of a PDF, once decompressed.
 pub const UNPACKED_BYTES: usize = 500 << 20;
+/// One stream of a PDF other than a picture, once decompressed.
+pub const PDF_STREAM_BYTES: usize = 100 << 20;
+/// An attachment of an attachment, and so on.
+pub const FILES_IN_FILES: usize = 5;
 pub const PDF_PAGES: usize = 5_000;
 /// In a CSV file or a workbook.
 pub const CELLS: usize = 5_000_000;

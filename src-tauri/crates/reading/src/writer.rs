@@ -3,9 +3,14 @@
 use std::collections::{BTreeSet, HashSet};
 
 use sourcier_text::{is_invisible, one_line, shorten};
-use sourcier_types::source::{Document, Link, Locator, Part};
+use sourcier_types::{
+    Message, Result, message,
+    source::{Document, Link, Locator, Part},
+};
 use unicode_normalization::UnicodeNormalization;
 use url::Url;
+
+const MOST_WARNINGS: usize = 20;
 
 #[derive(Default)]
 pub struct Writer {
@@ -33,17 +38,18 @@ impl Writer {
 
     /// The first row is the header. Empty rows and columns are left out.
     pub fn table(&mut self, rows: &[Vec<String>]) {
-        let cleaned = |row: &Vec<String>| row.iter().map(|cell| line(cell).replace('|', "¦")).collect::<Vec<_>>();
-        let rows: Vec<_> = rows.iter().map(cleaned).filter(|row| row.iter().any(|cell| !cell.is_empty())).collect();
+        let is_filled = |cell: &String| cell.contains(|sign: char| !sign.is_whitespace() && !is_invisible(sign));
         let cells = rows.iter().flat_map(|row| row.iter().enumerate());
-        let columns: BTreeSet<usize> = cells.filter(|(_, cell)| !cell.is_empty()).map(|(column, _)| column).collect();
-        let written = |row: &Vec<String>| {
+        let columns: BTreeSet<usize> = cells.filter(|(_, cell)| is_filled(cell)).map(|(column, _)| column).collect();
+        let mut block = String::new();
+        for row in rows.iter().filter(|row| row.iter().any(is_filled)) {
+            block += if block.is_empty() { "|" } else { "\n|" };
             // Short rows are padded only so far, or one very wide row would multiply the size of all the others.
-            let columns = columns.range(..row.len().max(64));
-            let cells: Vec<&str> = columns.map(|&column| row.get(column).map_or("", String::as_str)).collect();
-            format!("| {} |", cells.join(" | "))
-        };
-        self.block(&rows.iter().map(written).collect::<Vec<_>>().join("\n"));
+            for &column in columns.range(..row.len().max(64)) {
+                block.extend([" ", &line(row.get(column).map_or("", String::as_str)).replace('|', "¦"), " |"]);
+            }
+        }
+        self.block(&block);
     }
 
     /// Text that is already clean and in the convention.
@@ -59,8 +65,43 @@ impl Writer {
         text.push_str(block);
     }
 
+    /// The text of another document, without its pages, which are not this one's.
+    pub fn append(&mut self, inner: Document) {
+        self.block(&inner.text);
+        self.document.links.extend(inner.links);
+        inner.warnings.into_iter().for_each(|warning| self.warn(warning));
+    }
+
+    /// A file that this one contains, under its name. One that could not be read is a warning.
+    pub fn embed(&mut self, name: &str, inner: Result<Document>) {
+        let name = label(name);
+        match inner {
+            Ok(mut inner) => {
+                self.heading(1, &name);
+                inner.warnings = inner.warnings.into_iter().map(|what| message!(at, place = name, what)).collect();
+                self.append(inner);
+            }
+            Err(failure) => self.warn(message!(part_unread, name, why = failure.to_message())),
+        }
+    }
+
+    pub fn warn(&mut self, warning: Message) {
+        if self.document.warnings.len() < MOST_WARNINGS {
+            self.document.warnings.push(warning);
+        }
+    }
+
     pub fn start_part(&mut self, locator: Locator) {
         self.next_part = Some(locator);
+    }
+
+    /// For a page that starts within the block just written, this many lines from its end.
+    pub fn start_part_lines_back(&mut self, locator: Locator, lines: usize) {
+        let Document { text, parts, .. } = &mut self.document;
+        let start = text.rmatch_indices('\n').nth(lines.saturating_sub(1)).map_or(0, |(line_end, _)| line_end + 1);
+        if parts.last().is_none_or(|last| last.start < start) {
+            parts.push(Part { start, locator });
+        }
     }
 
     /// Keeps the first link to each http(s) address, unless it leads back to the page at `base`.

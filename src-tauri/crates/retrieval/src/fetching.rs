@@ -165,10 +165,11 @@ impl Retriever<'_> {
     }
 
     fn record_read(&self, hit: &Hit, document: Document) -> Result<()> {
+        let failure = document.shortfall();
         let source = Arc::new(self.source_of(hit, document));
         self.sources.keep(&source)?;
         let (url, title) = (hit.url.clone(), source.info.title.clone());
-        self.record(Page { url, title, source: Some(source.info.id.clone()), failure: None })
+        self.record(Page { url, title, source: Some(source.info.id.clone()), failure })
     }
 
     fn record(&self, page: Page) -> Result<()> {

@@ -12,6 +12,7 @@ pub struct IndexStatus {
     /// Files looked at so far. Indexing is over when it equals `total`.
     pub done: u32,
     pub total: u32,
+    /// Those that were only partly read too.
     pub unreadable: Vec<UnreadableFile>,
 }
 

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use ts_rs::TS;
 
-use crate::Result;
+use crate::{Cause, Failure, Message, Result};
 
 /// What a reader makes of one page or file.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -23,6 +23,9 @@ pub struct Document {
     pub parts: Vec<Part>,
     /// The http(s) links in the main text.
     pub links: Vec<Link>,
+    /// What of it is missing or in doubt.
+    #[serde(default)]
+    pub warnings: Vec<Message>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -83,9 +86,16 @@ pub enum SourceKind {
     Unknown,
 }
 
+impl Document {
+    /// Its warnings as one failure, to be listed beside what could not be read at all.
+    pub fn shortfall(&self) -> Option<Failure> {
+        self.warnings.iter().cloned().reduce(Message::then).map(|all| Failure::worded(Cause::PartlyRead, all))
+    }
+}
+
 impl Source {
     pub fn new(url: &str, document: Document, kind: SourceKind, retrieved: NaiveDate) -> Self {
-        let Document { title, text, authors, publisher, published, parts, links } = document;
+        let Document { title, text, authors, publisher, published, parts, links, .. } = document;
         let hash = hash_of(&text);
         let id = hash_of(&format!("{url}\n{title}\n{published:?}\n{hash}"))[..16].to_owned();
         let url = url.to_owned();

@@ -21,6 +21,9 @@ pub(super) struct Reading<'a> {
     /// The whole page was read, so what is not in it is truly absent.
     pub is_whole: bool,
     keys: HashSet<String>,
+    /// All its keys with no spaces, and where each begins or ends. Two readers of one page part its words and its
+    /// sentences differently.
+    run_on: (String, HashSet<usize>),
     /// The sentences that the other reading lacks, alone and with their neighbour, since an edit may split one.
     /// Only these can be edits: a look-alike that both readings have is a sibling.
     own: Vec<Line<'a>>,
@@ -55,7 +58,7 @@ impl<'a> Revision<'a> {
         let key = key_of(sentence);
         let is_within_another = || to.keys.iter().any(|other| other.contains(&key));
         // A snippet's sentences may be cut short.
-        if to.keys.contains(&key) || (!from.is_whole && is_within_another()) {
+        if to.keys.contains(&key) || to.has_spaced_otherwise(&key) || (!from.is_whole && is_within_another()) {
             return Trace::Verbatim;
         }
         let statement = Statement::new(sentence, &self.terms);
@@ -78,8 +81,26 @@ impl<'a> Revision<'a> {
 
 impl Reading<'_> {
     fn of(sources: &[&Source]) -> Self {
-        let keys = sources.iter().flat_map(|source| keys_in(&source.text)).collect();
-        Self { is_whole: sources.iter().any(|source| !source.info.excerpt), keys, own: Vec::new() }
+        let (mut keys, mut letters, mut bounds) = (HashSet::new(), String::new(), HashSet::from([0]));
+        for key in sources.iter().flat_map(|source| keys_in(&source.text)) {
+            letters.extend(key.split(' '));
+            bounds.insert(letters.len());
+            keys.insert(key);
+        }
+        Self {
+            is_whole: sources.iter().any(|source| !source.info.excerpt),
+            keys,
+            run_on: (letters, bounds),
+            own: Vec::new(),
+        }
+    }
+
+    /// Whether it has these very letters and figures, as one sentence or as several in a row.
+    fn has_spaced_otherwise(&self, key: &str) -> bool {
+        let ((letters, bounds), sought) = (&self.run_on, key.replace(' ', ""));
+        letters
+            .match_indices(&sought)
+            .any(|(start, _)| bounds.contains(&start) && bounds.contains(&(start + sought.len())))
     }
 }
 

@@ -133,3 +133,13 @@ fn another_figure_from_another_source_replaces_one_that_is_gone() {
     let found = between(quoting(&[OUTPUT], &[OUTPUT]), run(page("b", &[&other]), &[(&other, &other)]));
     assert_eq!(counts(&found), [0, 0, 1, 0, 0, 0]);
 }
+
+#[test]
+fn a_page_that_was_only_read_better_is_no_change() {
+    let (garbled, mended) = ("Net sales in creased by $1 5 0 millio n.", "Net sales increased by $150 million.");
+    let old = run(page("a", &[garbled]), &[(mended, garbled)]);
+    assert_eq!(counts(&between(old, quoting(&[mended], &[mended]))), [0, 0, 0, 1, 0, 0]);
+
+    let (old, revised) = (run(page("a", &[garbled]), &[(mended, garbled)]), "Net sales increased by $15.0 million.");
+    assert_eq!(counts(&between(old, quoting(&[revised], &[revised])))[3], 0);
+}

@@ -238,7 +238,7 @@ impl Outliner<'_> {
         vec![title, Span::mark(with_cause.as_deref().unwrap_or(status))]
     }
 
-    /// A folder can hold hundreds of slides or e-mails, whose names are no business of a client's. They are counted.
+    /// A folder can hold hundreds of files that have no reader, whose names are no business of a client's. They are counted.
     fn all_unread(&self, pages: &[Page]) -> Vec<Vec<Span>> {
         let has_no_reader = |page: &&Page| {
             page.url.starts_with("file:")
@@ -254,7 +254,15 @@ impl Outliner<'_> {
         let kinds = counts.into_iter().map(|(extension, count)| {
             vec![Span::new(Style::Plain, &format!("{count} × .{extension}")), Span::mark(self.labels.get("unreadable"))]
         });
-        named.into_iter().map(|page| self.unread(page)).chain(kinds).collect()
+        let (unnamed, named): (Vec<&Page>, Vec<&Page>) = named.into_iter().partition(|page| page.url.is_empty());
+        let withheld = unnamed.first().map(|_| {
+            vec![
+                Span::new(Style::Plain, &format!("{} × ", unnamed.len())),
+                self.withheld(),
+                Span::mark(self.labels.get("partly_read")),
+            ]
+        });
+        named.into_iter().map(|page| self.unread(page)).chain(kinds).chain(withheld).collect()
     }
 
     /// Stands for words from a file that the report does not cite.
@@ -275,6 +283,7 @@ impl Outliner<'_> {
             Cause::NoText | Cause::Encrypted | Cause::Damaged | Cause::UnsupportedFormat | Cause::TooLarge => {
                 "unreadable"
             }
+            Cause::PartlyRead => "partly_read",
             Cause::AddressNotAllowed => "not_allowed",
             Cause::NotFound => "not_found",
             Cause::RateLimited | Cause::OutOfCredit => "exhausted",

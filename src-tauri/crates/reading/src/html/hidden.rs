@@ -9,7 +9,7 @@ use super::{
 };
 
 const NEVER_TEXT: &str = "script, style, template, svg, iframe, object, canvas, video, audio, select, datalist, \
-    textarea, button, noembed, noframes, annotation, del, rp, dialog:not([open])";
+    textarea, button, noembed, noframes, annotation, del, s, strike, rp, dialog:not([open])";
 
 pub fn remove(page: &Html) {
     let sheet = Sheet::of(page);

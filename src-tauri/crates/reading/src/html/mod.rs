@@ -34,7 +34,7 @@ pub const FORMAT: Format = Format {
     extensions: &["html", "htm", "xhtml"],
     media_types: &["text/html", "application/xhtml+xml"],
     signature: Signature::None,
-    read: |input| read(&decode(&input.bytes, true, input.content_type.as_deref())?, input.url.as_ref()),
+    read: |input| read(&decode(input, true)?, input.url.as_ref()),
 };
 
 /// Readability's time grows with the depth of a page. One that is deeper than this is taken whole.
@@ -58,6 +58,14 @@ pub fn plain_text_of_html(fragment: &str) -> String {
         }
     }
     writer::line(&text)
+}
+
+/// For markup that is all content, such as a mail's body.
+pub fn write_whole(source: &str, writer: &mut Writer) -> Result<()> {
+    let (page, _) = parse(source)?;
+    hidden::remove(&page);
+    render::write(body(&page), None, writer);
+    Ok(())
 }
 
 /// `url` is `None` for one of the user's files.

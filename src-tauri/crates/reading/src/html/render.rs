@@ -6,7 +6,12 @@ use dom_query::NodeRef;
 use url::Url;
 
 use super::{attribute, name_of};
-use crate::writer::{self, Writer};
+use crate::{
+    spans::{self, Cell},
+    writer::{self, Writer},
+};
+
+const MOST_REACHING_DOWN: usize = 200;
 
 pub fn write(root: NodeRef<'_>, base: Option<&Url>, writer: &mut Writer) {
     let mut renderer = Renderer { writer, base, text: String::new(), is_flat: false, is_preformatted: false };
@@ -71,6 +76,19 @@ pub fn is_data_table(node: NodeRef<'_>) -> bool {
         && !node.descendants_it().any(is_layout)
 }
 
+/// Two elements that are alone in a box, the second a figure. A style sheet sets them apart, with no space between.
+fn is_value_beside_label(node: NodeRef<'_>) -> bool {
+    let is_blank =
+        |other: Option<NodeRef<'_>>| other.is_none_or(|other| other.is_text() && other.text().trim().is_empty());
+    let has_letters = |node: NodeRef<'_>| node.text().contains(char::is_alphabetic);
+    let label = node.prev_sibling().filter(|label| label.is_element() && is_blank(label.prev_sibling()));
+    node.has_name("span")
+        && is_blank(node.next_sibling())
+        && label.is_some_and(|label| has_letters(label) && label.text().ends_with(char::is_alphanumeric))
+        && node.text().starts_with(|first: char| first.is_ascii_digit())
+        && !has_letters(node)
+}
+
 struct Renderer<'a> {
     writer: &'a mut Writer,
     base: Option<&'a Url>,
@@ -102,7 +120,16 @@ impl Renderer<'_> {
                 }
             }
             ("sup", _) => {
-                writer::part_superscript(&mut self.text, &node.text());
+                // Two raised digits after a price are its cents.
+                let (raised, price) = (node.text(), self.text.trim_end_matches(|sign: char| sign.is_ascii_digit()));
+                if price.len() < self.text.len()
+                    && price.ends_with(['$', '£', '€'])
+                    && raised.len() == 2
+                    && raised.parse::<u8>().is_ok()
+                {
+                    self.text.push('.');
+                }
+                writer::part_superscript(&mut self.text, &raised);
                 self.children(node);
             }
             (_, Some(level)) if !self.is_flat => {
@@ -119,7 +146,12 @@ impl Renderer<'_> {
                 self.is_preformatted = was_preformatted;
                 self.end_block();
             }
-            _ => self.children(node),
+            _ => {
+                if is_value_beside_label(node) {
+                    self.text.push(' ');
+                }
+                self.children(node);
+            }
         }
     }
 
@@ -151,39 +183,37 @@ impl Renderer<'_> {
             self.node(caption);
         }
         let mut written = Vec::new();
-        // For each column, a cell from above and the number of rows that it has yet to fill.
-        let mut spanning: Vec<(String, usize)> = Vec::new();
+        // The cells from above, each with the number of rows that it has yet to fill.
+        let mut reaching_down: Vec<(Cell, usize)> = Vec::new();
         for row in rows(table) {
-            let mut texts: Vec<String> = Vec::new();
-            let cells = cells(row);
-            for &cell in &cells {
-                fill_from_above(&mut texts, &mut spanning);
-                let span =
-                    |name: &str, most: usize| attribute(cell, name).trim().parse::<usize>().unwrap_or(1).clamp(1, most);
-                // Spans multiply a page's size, so only the first columns, which label groups of rows, may reach far.
-                let height = span("rowspan", if texts.len() < 8 { 1000 } else { 50 });
-                let text = self.flat(cell);
-                let repeats = cell.has_name("th") && cells.len() > 1;
-                for copy in 0..span("colspan", 50) {
-                    let repeated = if copy == 0 || repeats { text.chars().take(200).collect() } else { String::new() };
-                    spanning.resize(spanning.len().max(texts.len() + 1), Default::default());
-                    spanning[texts.len()] = (repeated.clone(), height - 1);
-                    texts.push(if copy == 0 { text.clone() } else { repeated });
+            reaching_down
+                .retain_mut(|(_, rows_left)| rows_left.checked_sub(1).map(|fewer| *rows_left = fewer).is_some());
+            let mut placed: Vec<Cell> = reaching_down.iter().map(|(cell, _)| cell.clone()).collect();
+            let (from_above, mut start) = (placed.len(), 0);
+            for node in cells(row) {
+                while let Some(taken) = placed[..from_above].iter().find(|cell| cell.columns.contains(&start)) {
+                    start = taken.columns.end;
                 }
+                let span =
+                    |name: &str, most: usize| attribute(node, name).trim().parse::<usize>().unwrap_or(1).clamp(1, most);
+                let cell = Cell {
+                    text: self.flat(node),
+                    columns: start..start + span("colspan", 50),
+                    is_heading: node.has_name("th"),
+                };
+                // Spans multiply a page's size, so only the first columns, which label groups of rows, may reach far.
+                let height = span("rowspan", if start < 8 { 1000 } else { 50 });
+                if height > 1 && reaching_down.len() < MOST_REACHING_DOWN {
+                    reaching_down
+                        .push((Cell { text: cell.text.chars().take(200).collect(), ..cell.clone() }, height - 1));
+                }
+                start = cell.columns.end;
+                placed.push(cell);
             }
-            fill_from_above(&mut texts, &mut spanning);
-            written.push(texts);
+            placed.sort_by_key(|cell| cell.columns.start);
+            written.push(placed);
         }
-        self.writer.table(&written);
-    }
-}
-
-fn fill_from_above(texts: &mut Vec<String>, spanning: &mut [(String, usize)]) {
-    while let Some((text, rows_left)) = spanning.get_mut(texts.len())
-        && *rows_left > 0
-    {
-        *rows_left -= 1;
-        texts.push(text.clone());
+        spans::write(written, self.writer);
     }
 }
 

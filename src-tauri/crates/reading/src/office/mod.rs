@@ -2,6 +2,7 @@
 
 mod docx;
 mod number_format;
+mod numbering;
 mod xlsx;
 
 use std::io::{self, Cursor, Read};
@@ -12,29 +13,30 @@ use zip::ZipArchive;
 
 use super::{damaged, encrypted, format::unsupported, limits, parse_date, writer};
 use crate::{
-    format::{Format, Signature},
+    format::{Format, Input, Signature},
     unparsable,
 };
 
 pub const FORMAT: Format = Format {
     name: Some("DOCX, XLSX"),
-    extensions: &["docx", "xlsx", "xlsm"],
+    extensions: &["docx", "docm", "xlsx", "xlsm"],
     media_types: &[],
-    signature: Signature::Always(b"PK\x03\x04"),
-    read: |input| read(&input.bytes),
+    signature: Signature::Always(|bytes| bytes.starts_with(b"PK\x03\x04")),
+    read,
 };
 
-pub fn read(bytes: &[u8]) -> Result<Document> {
+pub fn read(input: &Input) -> Result<Document> {
+    let bytes = &input.bytes;
     let mut package = Package::open(bytes)?;
     let relationships = package.part("_rels/.rels")?;
     let main = targets(&relationships, "/officeDocument").pop().map(|(_, target)| target).unwrap_or_default();
     let main = main.trim_start_matches('/');
     let mut document = if main.starts_with("xl/") {
-        xlsx::read(bytes)?
+        xlsx::read(bytes, package.part(main)?.contains("fullCalcOnLoad=\"1\""))?
     } else if main.starts_with("word/") {
-        docx::read(&mut package, main)?
+        docx::read(input, &mut package, main)?
     } else if package.0.index_for_name("word/document.xml").is_some() {
-        docx::read(&mut package, "word/document.xml")?
+        docx::read(input, &mut package, "word/document.xml")?
     } else {
         return Err(unsupported(message!(unsupported_archive)));
     };
@@ -78,11 +80,15 @@ impl<'a> Package<'a> {
 
     /// Empty if there is no such part.
     fn part(&mut self, name: &str) -> Result<String> {
+        Ok(encoding_rs::UTF_8.decode(&self.bytes(name)?).0.into_owned())
+    }
+
+    fn bytes(&mut self, name: &str) -> Result<Vec<u8>> {
         let mut bytes = Vec::new();
         if let Ok(mut entry) = self.0.by_name(name) {
             entry.read_to_end(&mut bytes).map_err(unparsable)?;
         }
-        Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+        Ok(bytes)
     }
 }
 

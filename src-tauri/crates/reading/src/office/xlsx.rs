@@ -5,7 +5,7 @@ use std::{
     io::Cursor,
 };
 
-use calamine::{Data, Dimensions, ExcelDateTime, Reader, SheetType, SheetVisible, Xlsx};
+use calamine::{Data, DataRef, Dimensions, ExcelDateTime, Reader, SheetType, SheetVisible, Xlsx};
 use sourcier_types::{
     Result, message,
     source::{Document, Locator},
@@ -17,10 +17,11 @@ use crate::{
     writer::{self, Writer},
 };
 
-pub fn read(bytes: &[u8]) -> Result<Document> {
+/// `is_uncalculated`: its writer asks Excel to calculate it on opening, and so left zeros for its formulas.
+pub fn read(bytes: &[u8], is_uncalculated: bool) -> Result<Document> {
     let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(unparsable)?;
     let mut writer = Writer::default();
-    let (mut count, mut size) = (0, 0);
+    let (mut count, mut size, mut valueless) = (0, 0, 0_usize);
     let sheets = workbook.sheets_metadata().to_vec();
     for sheet in
         sheets.iter().filter(|sheet| sheet.visible == SheetVisible::Visible && sheet.typ == SheetType::WorkSheet)
@@ -39,6 +40,21 @@ pub fn read(bytes: &[u8]) -> Result<Document> {
                 limits::check_count(|| message!(counted_cells), count + cells.len(), limits::CELLS)?;
             }
         }
+        drop(reader);
+        let mut reader = workbook.worksheet_cells_reader(&sheet.name).map_err(unparsable)?;
+        while let Some(cell) = reader.next_cell_with_formula().map_err(unparsable)? {
+            let has_no_value = match cell.value {
+                DataRef::Empty => true,
+                DataRef::Int(0) => is_uncalculated,
+                DataRef::Float(number) => is_uncalculated && number == 0.0,
+                _ => false,
+            };
+            if let Some(formula) = cell.formula.filter(|_| has_no_value) {
+                cells.insert(cell.pos, format!("={formula} (not calculated)"));
+                valueless += 1;
+                limits::check_count(|| message!(counted_cells), count + cells.len(), limits::CELLS)?;
+            }
+        }
         repeat_merged(&mut cells, &merged, &mut size)?;
         if !cells.is_empty() {
             writer.start_part(Locator::Sheet { name: writer::line(&sheet.name) });
@@ -46,15 +62,27 @@ pub fn read(bytes: &[u8]) -> Result<Document> {
             grid::write(&rows(cells, &mut count)?, &mut writer);
         }
     }
+    if valueless > 0 {
+        writer.warn(message!(formulas_uncalculated, count = valueless));
+    }
     Ok(writer.finish())
 }
+
+const LOOKED_AHEAD: usize = 200;
+const WIDEST_HEADING: usize = 50;
 
 /// A cell that is merged over rows is repeated in those that hold something else, so that each can be read alone.
 fn repeat_merged(cells: &mut BTreeMap<(u32, u32), String>, merged: &[Dimensions], size: &mut u64) -> Result<()> {
     let filled: BTreeSet<u32> = cells.keys().map(|&(row, _)| row).collect();
     let mut copies = 0;
-    for &Dimensions { start: (top, column), end: (bottom, _) } in merged {
+    for &Dimensions { start: (top, column), end: (bottom, right) } in merged {
         let Some(label) = cells.get(&(top, column)).map(|text| writer::label(text)) else { continue };
+        // A heading over several columns is repeated in each. A title starts further left, and stays one cell.
+        let first_column = cells.range((top, 0)..).take(LOOKED_AHEAD).map(|(&(_, column), _)| column).min();
+        if first_column < Some(column) && !crate::cells::is_amount(&label) {
+            cells.extend((column..=right).take(WIDEST_HEADING).map(|covered| ((top, covered), label.clone())));
+            copies += WIDEST_HEADING;
+        }
         for &row in filled.range(top..).skip(1).take_while(|&&row| row <= bottom) {
             copies += 1;
             *size += label.len() as u64;

@@ -1,82 +1,125 @@
 //! PDF files, page by page.
 
+mod bombs;
+mod columns;
+mod forms;
+mod identity;
 mod layout;
 mod lines;
+mod margins;
 mod page;
+mod prose;
+mod rows;
+mod strings;
+mod tables;
 
 use std::{
     panic::{AssertUnwindSafe, catch_unwind},
     time::Instant,
 };
 
-use pdf_extract::{Document as Pdf, Error, decode_text_string};
-use sourcier_types::{Result, failure, message, source::Document};
-
-use super::{damaged, encrypted, limits, parse_date, writer};
-use crate::{
-    format::{Format, Signature},
-    unparsable,
+use hayro_interpret::{
+    InterpreterCache,
+    hayro_syntax::{LoadPdfError, Pdf},
 };
-use lines::Lines;
+use sourcier_types::{Message, Result, failure, message, source::Document};
+
+use crate::{
+    damaged, encrypted,
+    format::{Format, Signature},
+    limits,
+};
+use margins::Sheet;
+use page::Seen;
 
 pub const FORMAT: Format = Format {
     name: Some("PDF"),
     extensions: &["pdf"],
     media_types: &["application/pdf"],
-    signature: Signature::Mostly(b"%PDF-"),
+    signature: Signature::Mostly(|bytes| bytes.starts_with(b"%PDF-")),
     read: |input| read(&input.bytes),
 };
 
+/// A few unknown signs are bullets and tick boxes. More than one letter in this many are words.
+const LETTERS_TO_AN_UNKNOWN: u32 = 20;
+/// A scan with no more than this has only its stamp or its page number as text.
+const LETTERS_ON_A_SCAN: u32 = 40;
+
 pub fn read(bytes: &[u8]) -> Result<Document> {
     let deadline = Instant::now() + limits::PARSING_TIME;
+    bombs::check_bytes(bytes)?;
     // A file that only restricts printing or copying opens without a password, as it does in a viewer.
-    let mut pdf = Pdf::load_mem(bytes).map_err(|error| match error {
-        Error::Decryption(_) | Error::InvalidPassword | Error::UnsupportedSecurityHandler(_) => encrypted(),
-        error => unparsable(error),
+    let pdf = Pdf::new(bytes.to_vec()).map_err(|error| match error {
+        LoadPdfError::Decryption(_) => encrypted(),
+        LoadPdfError::Invalid => damaged(message!(damage_no_sense)),
     })?;
-    if pdf.trailer.has(b"Encrypt") {
-        return Err(encrypted());
+    limits::check_count(|| message!(counted_pages), pdf.pages().len(), limits::PDF_PAGES)?;
+    if bombs::may_be_encrypted(bytes) {
+        bombs::check_decrypted(&pdf)?;
     }
-    let ids = pdf.get_pages();
-    limits::check_count(|| message!(counted_pages), ids.len(), limits::PDF_PAGES)?;
 
-    let mut stage = page::Stage::new(&mut pdf, deadline);
-    let (mut pages, mut failed) = (Vec::new(), 0);
-    for (number, id) in ids {
-        stage.set(&mut pdf, id)?;
-        let mut lines = Lines::default();
-        // The library panics on fonts that it does not know. That should not cost the other pages.
-        if !matches!(catch_unwind(AssertUnwindSafe(|| pdf_extract::output_doc(&pdf, &mut lines))), Ok(Ok(()))) {
-            tracing::warn!(page = number, "a page of a PDF could not be read to its end");
-            failed += 1;
+    let (cache, mut sheets, mut doubts) = (InterpreterCache::new(), Vec::new(), Doubts::default());
+    for (number, page) in (1..).zip(pdf.pages().iter()) {
+        let mut seen = Seen::default();
+        // A page that breaks the library should not cost the others.
+        let is_whole = catch_unwind(AssertUnwindSafe(|| page::play(page, &cache, deadline, &mut seen))).is_ok()
+            && (page.page_stream().is_some() || !page.raw().contains_key("Contents"));
+        if Instant::now() > deadline {
+            return Err(limits::too_slow());
         }
-        pages.push(lines.finish());
+        if !is_whole {
+            doubts.damaged.push(number);
+        } else if seen.unknown * LETTERS_TO_AN_UNKNOWN > seen.letters {
+            doubts.unknown_letters.push(number);
+        } else if seen.has_scan && seen.letters <= LETTERS_ON_A_SCAN {
+            doubts.scanned.push(number);
+        }
+        let mut lines = seen.lines.finish();
+        forms::fill_in(page, &mut lines);
+        sheets.push(Sheet { lines, height: page.render_dimensions().1.into() });
     }
-    if pages.is_empty() || failed * 2 > pages.len() {
-        return Err(damaged(message!(damage_undecodable)));
-    }
-    let document = layout::document(&pages);
+    margins::clear(&mut sheets);
+    let pages: Vec<_> = sheets.into_iter().map(|sheet| sheet.lines).collect();
+    let document = Document { warnings: doubts.warnings(), ..layout::document(&pages) };
     if !document.text.chars().any(char::is_alphabetic) {
-        return Err(failure!(NoText, pdf_has_no_text));
+        let is_undecodable = pages.is_empty() || !doubts.damaged.is_empty();
+        return Err(if is_undecodable {
+            damaged(message!(damage_undecodable))
+        } else {
+            failure!(NoText, pdf_has_no_text)
+        });
     }
-    let field = |name: &str| info(&pdf, name).unwrap_or_default();
-    Ok(Document {
-        title: Some(writer::label(&field("Title"))).filter(|title| !is_placeholder(title)).unwrap_or_default(),
-        authors: writer::authors(&field("Author")).into_iter().filter(|name| !is_placeholder(name)).collect(),
-        published: parse_date(&field("CreationDate")),
-        ..document
-    })
+    // A cover may say next to nothing, and leave it to the page after.
+    let mut filled = pages.iter().filter(|lines| !lines.is_empty()).take(3);
+    let first_page =
+        filled.clone().find(|lines| lines.len() > 2).or_else(|| filled.next()).map_or(&[][..], Vec::as_slice);
+    Ok(identity::identify(document, pdf.metadata(), first_page))
 }
 
-fn info(pdf: &Pdf, name: &str) -> Option<String> {
-    let info = pdf.trailer.get_deref(b"Info", pdf).ok()?.as_dict().ok()?;
-    decode_text_string(info.get_deref(name.as_bytes(), pdf).ok()?).ok()
+/// The numbers of the pages whose text is missing or in doubt.
+#[derive(Default)]
+struct Doubts {
+    scanned: Vec<u32>,
+    unknown_letters: Vec<u32>,
+    damaged: Vec<u32>,
 }
 
-/// What programs put in a field that the author left empty.
-fn is_placeholder(value: &str) -> bool {
-    let value = value.to_lowercase();
-    matches!(value.trim_matches(['(', ')']), "untitled" | "anonymous" | "unknown" | "powerpoint presentation")
-        || value.starts_with("microsoft word - ")
-        || [".doc", ".docx", ".indd", ".qxd", ".dvi", ".pdf"].iter().any(|extension| value.ends_with(extension))
+impl Doubts {
+    fn warnings(&self) -> Vec<Message> {
+        let warnings = [
+            ranges(&self.scanned).map(|pages| message!(pages_scanned, pages)),
+            ranges(&self.unknown_letters).map(|pages| message!(pages_unknown_letters, pages)),
+            ranges(&self.damaged).map(|pages| message!(pages_damaged, pages)),
+        ];
+        warnings.into_iter().flatten().collect()
+    }
+}
+
+/// `2, 5–7`
+fn ranges(pages: &[u32]) -> Option<String> {
+    let range = |run: &[u32]| match run {
+        [first, .., last] => format!("{first}–{last}"),
+        _ => run[0].to_string(),
+    };
+    pages.chunk_by(|a, b| a + 1 == *b).map(range).reduce(|all, next| format!("{all}, {next}"))
 }

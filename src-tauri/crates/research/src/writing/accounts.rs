@@ -64,7 +64,10 @@ impl Accountant<'_> {
         let mut listed = HashSet::new();
         let pages =
             tasks.iter().flat_map(|task| &task.pages).chain(&unread_files).filter(|page| listed.insert(&page.url));
-        let (read, unread): (Vec<Page>, Vec<Page>) = pages.cloned().partition(|page| page.source.is_some());
+        let pages: Vec<&Page> = pages.collect();
+        let read = pages.iter().filter(|page| page.source.is_some()).count();
+        let unread =
+            pages.into_iter().filter(|page| page.source.is_none() || page.failure.is_some()).cloned().collect();
         let gap =
             |task: &TaskCard| TaskGap { title: task.title.clone(), status: task.status, failure: task.failure.clone() };
         let fruitless = tasks.iter().filter(|task| task.status != TaskStatus::Done || task.finding.is_none());
@@ -84,7 +87,7 @@ impl Accountant<'_> {
                 .filter(|&query| asked.insert(query))
                 .cloned()
                 .collect(),
-            pages_read: read.len() as u32,
+            pages_read: read as u32,
             usage: run.usage,
         };
         Ok(report)

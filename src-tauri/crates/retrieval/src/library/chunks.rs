@@ -4,7 +4,7 @@ use std::path::Path;
 
 use chrono::NaiveDate;
 use sourcier_text::{Terms, language_of, shorten};
-use sourcier_types::source::Document;
+use sourcier_types::{Failure, source::Document};
 
 /// Chunks are between half of this and all of it, so that ranking need not allow for their length.
 const CHUNK_BYTES: usize = 1200;
@@ -16,6 +16,7 @@ pub struct Content {
     pub published: Option<NaiveDate>,
     pub language: &'static str,
     pub chunks: Vec<Chunk>,
+    pub shortfall: Option<Failure>,
 }
 
 pub struct Chunk {
@@ -35,7 +36,7 @@ impl Content {
             terms: format!("{of_file} {}", tokens(&terms, text).join(" ")),
         };
         let chunks = cut(&document.text).into_iter().map(chunk).collect();
-        Self { title: document.title, published: document.published, language, chunks }
+        Self { shortfall: document.shortfall(), title: document.title, published: document.published, language, chunks }
     }
 
     pub fn bytes(&self) -> usize {

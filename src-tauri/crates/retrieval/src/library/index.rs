@@ -12,7 +12,7 @@ use super::{
 };
 
 /// Raise it with any change to the tables, the chunks, the terms or what the readers make of a file.
-const VERSION: i64 = 3;
+const VERSION: i64 = 4;
 /// A chunk's id is its file's id followed by this many bits for its place in the file.
 pub const PLACE_BITS: u32 = 24;
 /// Selects the files at or under the address `?1`. In ASCII, `0` comes right after `/`.
@@ -76,7 +76,7 @@ pub fn discard(file: &Path) -> sourcier_types::Result<()> {
     Ok(())
 }
 
-/// How reading the file went, unless it has changed since.
+/// How reading the file went, unless it has changed since. One that was partly read has a failure too.
 pub fn known(index: &Connection, file: &File, today: NaiveDate) -> Result<Option<sourcier_types::Result<()>>> {
     let mut select = index.prepare_cached("SELECT failure FROM files WHERE url = ?1 AND stamp IN (?2, ?3)")?;
     let row: Option<Option<String>> =
@@ -134,10 +134,13 @@ fn insert(index: &Connection, entry: &IndexedFile) -> Result<()> {
             return insert.execute(params![entry.url, entry.stamp, serde_json::json!(failure).to_string()]).map(drop);
         }
     };
-    let Content { title, published, language, chunks } = content;
+    let Content { title, published, language, chunks, shortfall } = content;
+    let failure = shortfall.as_ref().map(|failure| serde_json::json!(failure).to_string());
     let file = index
-        .prepare_cached("INSERT INTO files (url, stamp, language, chunks, title, published) VALUES (?, ?, ?, ?, ?, ?)")?
-        .insert(params![entry.url, entry.stamp, language, chunks.len() as i64, title, published])?;
+        .prepare_cached(
+            "INSERT INTO files (url, stamp, language, chunks, title, published, failure) VALUES (?, ?, ?, ?, ?, ?, ?)",
+        )?
+        .insert(params![entry.url, entry.stamp, language, chunks.len() as i64, title, published, failure])?;
     let mut insert_text = index.prepare_cached("INSERT INTO chunks (id, text) VALUES (?, ?)")?;
     let mut insert_terms = index.prepare_cached("INSERT INTO postings (rowid, terms) VALUES (?, ?)")?;
     for (id, chunk) in ((file << PLACE_BITS)..).zip(chunks) {

@@ -134,7 +134,10 @@ fn update(
             Some(outcome) => outcome.err(),
             None => {
                 let entry = read(&file, today);
-                let failure = entry.content.as_ref().err().cloned();
+                let failure = entry
+                    .content
+                    .as_ref()
+                    .map_or_else(|failure| Some(failure.clone()), |content| content.shortfall.clone());
                 bytes += entry.content.as_ref().map_or(0, |content| content.bytes());
                 batch.push(entry);
                 failure

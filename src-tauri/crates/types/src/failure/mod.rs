@@ -68,6 +68,8 @@ pub enum Cause {
     BlockPage,
     /// A scan or an empty page.
     NoText,
+    /// It was read, but some of it is missing or in doubt.
+    PartlyRead,
     Encrypted,
     Damaged,
     UnsupportedFormat,

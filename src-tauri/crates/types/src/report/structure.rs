@@ -268,7 +268,7 @@ impl Report {
             unjudged: with(Verdict::Unjudged),
             removed,
             sources: self.sources.len() as u32,
-            unread: self.gaps.unread.len() as u32,
+            unread: self.gaps.unread.iter().filter(|page| !page.is_partly_read()).count() as u32,
         }
     }
 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::{Brief, Disclosure, Limits, Pending, Request, Scope, TaskId, Usage, Wait, Wall};
-use crate::{Failure, report::Counts};
+use crate::{Cause, Failure, report::Counts};
 
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]
 pub struct Run {
@@ -149,8 +149,14 @@ pub struct Page {
     pub title: String,
     /// The id of the stored source, if it was read.
     pub source: Option<String>,
-    /// Why it could not be read.
+    /// Why it could not be read, or not in full.
     pub failure: Option<Failure>,
+}
+
+impl Page {
+    pub fn is_partly_read(&self) -> bool {
+        self.failure.as_ref().is_some_and(|failure| failure.code == Cause::PartlyRead)
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
