@@ -45,6 +45,15 @@ fn a_table_stays_whole_across_a_subheading() {
 }
 
 #[test]
+fn a_header_of_words_further_down_begins_another_table() {
+    let north = drawn(600, &["|Calls|Tonnes", "Ferries|12|1,187", "Tugs|31|295"]);
+    let south = drawn(542, &["|Crew|Berths", "Ferries|90|4", "Tugs|18|2"]);
+    let expected = "|  | Calls | Tonnes |\n| Ferries | 12 | 1,187 |\n| Tugs | 31 | 295 |\n\n\
+        |  | Crew | Berths |\n| Ferries | 90 | 4 |\n| Tugs | 18 | 2 |";
+    assert_eq!(text_of(&[north + &south]), expected);
+}
+
+#[test]
 fn page_numbers_leave_the_text_and_a_running_header_stays_once() {
     let facts = ["The quay was rebuilt.", "Two cranes were sold.", "Pilots went on strike.", "Dues did not rise."];
     let page = |(place, fact): (usize, &&str)| {

@@ -41,15 +41,19 @@ impl Writer {
         let is_filled = |cell: &String| cell.contains(|sign: char| !sign.is_whitespace() && !is_invisible(sign));
         let cells = rows.iter().flat_map(|row| row.iter().enumerate());
         let columns: BTreeSet<usize> = cells.filter(|(_, cell)| is_filled(cell)).map(|(column, _)| column).collect();
-        let mut block = String::new();
-        for row in rows.iter().filter(|row| row.iter().any(is_filled)) {
-            block += if block.is_empty() { "|" } else { "\n|" };
+        for (index, row) in rows.iter().filter(|row| row.iter().any(is_filled)).enumerate() {
+            // Straight into the text, since a table can be all of a large file.
+            if index == 0 {
+                self.block("|");
+            } else {
+                self.document.text.push_str("\n|");
+            }
+            let text = &mut self.document.text;
             // Short rows are padded only so far, or one very wide row would multiply the size of all the others.
             for &column in columns.range(..row.len().max(64)) {
-                block.extend([" ", &line(row.get(column).map_or("", String::as_str)).replace('|', "¦"), " |"]);
+                text.extend([" ", &line(row.get(column).map_or("", String::as_str)).replace('|', "¦"), " |"]);
             }
         }
-        self.block(&block);
     }
 
     /// Text that is already clean and in the convention.

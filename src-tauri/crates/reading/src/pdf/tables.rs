@@ -54,7 +54,12 @@ fn end_of_table(rows: &[Row], start: usize) -> usize {
         let last = &rows[end - 1];
         let periods =
             row.cells.iter().rev().take_while(|cell| names_period(&cell.text) && cell.words.len() <= 4).count();
-        let is_new_header = has_body && periods >= 2 && !has_amounts(row);
+        // Words over the figures, with no label and too far down to be the last row's wrapped cells.
+        let heads_columns = has_amounts(last)
+            && is_split(row)
+            && row.cells[0].span().start > last.cells[1].span().start - row.size
+            && step(last, row) > STEP_IN_A_HEADER;
+        let is_new_header = has_body && (periods >= 2 || heads_columns) && !has_amounts(row);
         // Running text starts at the left and goes on under the figures.
         let (span, last_cell) = (row.cells[0].span(), last.cells[last.cells.len() - 1].span());
         let is_prose = span.start < last.cells[1].span().start - row.size
@@ -89,11 +94,19 @@ fn end_of_table(rows: &[Row], start: usize) -> usize {
 fn top_of_header(rows: &[Row], free: usize, table: Range<usize>) -> usize {
     let body = rows[table.clone()].iter().filter(|row| has_amounts(row) && !is_amount(&row.cells[0].text));
     let Some(figures_start) = body.map(|row| row.cells[1].span().start).reduce(f64::min) else { return table.start };
+    let edges = rows[table.clone()].iter().flat_map(|row| &row.cells).map(|cell| cell.span());
+    let whole = edges.reduce(|all, next| all.start.min(next.start)..all.end.max(next.end)).unwrap_or_default();
+    // Lines that are centred over the labels too, one under another, are the page's title.
+    let is_centred = |row: &Row| {
+        let span = row.cells[0].span();
+        !is_split(row) && (span.start.midpoint(span.end) - whole.start.midpoint(whole.end)).abs() < 2.0 * row.size
+    };
+    let is_title = |index: usize| index > 0 && is_centred(&rows[index]) && is_centred(&rows[index - 1]);
     let belongs = |&index: &usize| {
         let (row, span) = (&rows[index], rows[index].cells[0].span());
         let is_over_figures =
             span.start > figures_start - 4.0 * row.size && span.start.midpoint(span.end) > figures_start;
-        is_over_figures && step(row, &rows[index + 1]) < STEP_IN_A_HEADER
+        is_over_figures && !is_title(index) && step(row, &rows[index + 1]) < STEP_IN_A_HEADER
     };
     (free..table.start).rev().take(MOST_HEADER_ROWS).take_while(belongs).last().unwrap_or(table.start)
 }
