@@ -152,5 +152,11 @@ fn a_partly_read_file_is_in_the_report_and_is_named_only_if_cited() {
     assert_eq!(report.gaps.unread.iter().filter(|page| page.is_partly_read()).count(), 2);
     assert!(run.progress.tasks.iter().flat_map(|task| &task.pages).any(|page| page.is_partly_read()));
     let pdf = stage.pdf_text(&run);
-    assert!(pdf.matches("only partly read").count() == 2 && !pdf.contains("Acme") && !pdf.contains("unread"), "{pdf}");
+    assert!(
+        pdf.matches("only partly read").count() == 2
+            && pdf.contains("1 × Own file")
+            && !pdf.contains("Acme")
+            && !pdf.contains("unread"),
+        "{pdf}"
+    );
 }

@@ -257,8 +257,7 @@ impl Outliner<'_> {
         let (unnamed, named): (Vec<&Page>, Vec<&Page>) = named.into_iter().partition(|page| page.url.is_empty());
         let withheld = unnamed.first().map(|_| {
             vec![
-                Span::new(Style::Plain, &format!("{} × ", unnamed.len())),
-                self.withheld(),
+                Span::new(Style::Plain, &format!("{} × {}", unnamed.len(), self.labels.get("own_file"))),
                 Span::mark(self.labels.get("partly_read")),
             ]
         });

@@ -57,7 +57,7 @@ fn end_of_table(rows: &[Row], start: usize) -> usize {
         // Words over the figures, with no label and too far down to be the last row's wrapped cells.
         let heads_columns = has_amounts(last)
             && is_split(row)
-            && row.cells[0].span().start > last.cells[1].span().start - row.size
+            && row.cells[0].span().start > last.cells[0].span().end
             && step(last, row) > STEP_IN_A_HEADER;
         let is_new_header = has_body && (periods >= 2 || heads_columns) && !has_amounts(row);
         // Running text starts at the left and goes on under the figures.
